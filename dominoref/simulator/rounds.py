@@ -155,6 +155,8 @@ class Round:
         due = habits.foul_on_move is not None and len(self.placements) + 1 >= habits.foul_on_move
         if not (due and all(each.legal for each in self.placements)) and rng.random() >= habits.foul:
             return None
+        if self.game.variant.open_hands and not self._anybody_can_play():
+            return None  # Everyone can see that the round is blocked, so it is over.
         for attempt in range(FOUL_TRIES):
             if honest and (faces := honest.play.faces) and attempt == 0 and rng.random() < 0.5:
                 move = self._back_to_front(honest, faces)
@@ -164,6 +166,10 @@ class Round:
                 self._lay(seat, move)
                 return move.piece
         return None
+
+    def _anybody_can_play(self) -> bool:
+        held = (self._pack[piece] for hand in self._hands.values() for piece in hand)
+        return any(tile.wild or self.game.layout.fits(tile) for tile in held)
 
     def _back_to_front(self, honest: _Move, faces: tuple[int, int]) -> _Move | None:
         if honest.spot and honest.spot.brushes:
@@ -219,7 +225,7 @@ class Round:
     def _end(self) -> RoundEnd:
         blocked = all(self._hands.values()) and self.game.winners is None
         held = [(seat, self._pack[piece]) for seat, hand in self._hands.items() for piece in hand]
-        if blocked and any(tile.wild or self.game.layout.fits(tile) for _, tile in held):
+        if blocked and self._anybody_can_play():
             raise NoRoomError
         if self.game.phase is Phase.PLAYING:
             self.game = self.game.apply(Blocked()).game

@@ -1,6 +1,6 @@
 """What a camera saw. Points are picture pixels (x right, y down) unless they are said to be on the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from referee.values.tiles import Faces, Tile
@@ -77,6 +77,8 @@ class Sighting:
     unsure: bool = False
     alternatives: tuple[Guess, ...] = ()
     """The next-best readings, best first, with faces in the order of `centres`."""
+    since: float | None = field(default=None, compare=False)
+    """In a video, when the hand that left it came over its place. It may be read much later."""
 
     @property
     def tile(self) -> Tile:
@@ -98,6 +100,8 @@ class Reach:
     """The farthest that it reached."""
     began: float
     ended: float
+    stops: tuple[tuple[float, Point], ...] = ()
+    """When and where its fingertips came to rest on the way."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import dist, inf
+from math import dist
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from vision.tracker.masks import (
     along_edge,
     area,
     depth,
+    distances_from,
     fills_picture,
     gap_to_edge,
     grown,
@@ -31,6 +32,8 @@ LEAST_SEVERED_SQUARE_HALVES = 16.0
 TRAVEL_HALVES = 0.6
 """A hand that stays within this is resting, however it trembles."""
 RESTING_SECONDS = 0.3
+ON_THE_MOVE_SECONDS = 0.7
+STOPS_KEPT = 8
 ELSEWHERE_HALVES = 3.0
 GLIMPSE_SECONDS = 0.25
 """What comes and goes within this long, and does not travel, is a trick of the light."""
@@ -47,7 +50,7 @@ class Arm:
     tip: Point
 
 
-def _arms_in(blob: Mask, grid: Grid) -> Iterator[Arm]:
+def _arms_in(blob: Mask, grid: Grid, before: Sequence["Visit"], at: float) -> Iterator[Arm]:
     """One for each place where the blob crosses the edge: two players' hands may touch."""
     size = area(blob)
     # A dark sleeve over a dark floor, or a body that is in view, hides an arm's last stretch.
@@ -55,20 +58,34 @@ def _arms_in(blob: Mask, grid: Grid) -> Iterator[Arm]:
     if (gap := gap_to_edge(blob)) >= max(reach, EDGE_PIXELS) or depth(blob) < LEAST_DEPTH_HALVES * grid.half:
         return
     crossings = parts(along_edge(blob, gap + EDGE_PIXELS), gap=ARM_WIDTH_HALVES * grid.half)
-    if len(crossings) == 1:
-        entry = _on_edge(grid.to_picture(*pixels(crossings[0]).mean(axis=0)), grid.size)
-        yield Arm(blob, blob, entry, _farthest(blob, entry, grid))
-        return
-    points = pixels(blob)
-    entries = np.array([pixels(crossing).mean(axis=0) for crossing in crossings])
-    distances = np.hypot(points[:, 0] - entries[:, :1], points[:, 1] - entries[:, 1:])
-    nearest = distances.argmin(axis=0)
-    for index, (x, y) in enumerate(entries):
-        own, mask = points[nearest == index], grid.nothing()
-        mask[own[:, 1], own[:, 0]] = True
+    entries = [_on_edge(grid.to_picture(*pixels(each).mean(axis=0)), grid.size) for each in crossings]
+    masks = [blob]
+    if len(crossings) > 1:
+        masks = _shared_out(
+            blob, crossings, [_visit_from(entry, before, grid) for entry in entries], at, grid
+        )
+    for entry, mask in zip(entries, masks, strict=True):
         if depth(mask) >= LEAST_DEPTH_HALVES * grid.half:
-            entry = _on_edge(grid.to_picture(x, y), grid.size)
             yield Arm(blob, mask, entry, _farthest(mask, entry, grid))
+
+
+def _shared_out(
+    blob: Mask, crossings: Sequence[Mask], visits: Sequence["Visit | None"], at: float, grid: Grid
+) -> list[Mask]:
+    """Each arm keeps what it had. What is new belongs to the nearest one that is on the move."""
+    distances = []
+    for crossing, visit in zip(crossings, visits, strict=True):
+        apart = distances_from(crossing | (blob & visit.arm.mask) if visit else crossing)
+        if visit and at - visit.travelled_at > ON_THE_MOVE_SECONDS:
+            apart[apart > TRAVEL_HALVES * grid.half / 2] += max(grid.shape)
+        distances.append(apart)
+    nearest = np.argmin(distances, axis=0)
+    return [blob & (nearest == index) for index in range(len(crossings))]
+
+
+def _visit_from(entry: Point, visits: Sequence["Visit"], grid: Grid) -> "Visit | None":
+    near = [each for each in visits if dist(each.arm.entry, entry) <= ARM_WIDTH_HALVES * grid.half_pixels]
+    return min(near, key=lambda visit: dist(visit.arm.entry, entry), default=None)
 
 
 def _farthest(mask: Mask, entry: Point, grid: Grid) -> Point:
@@ -94,6 +111,7 @@ class Visit:
         self._entry, self.farthest_tip = arm.entry, arm.tip
         self._swept = arm.mask
         self._rested_on = arm.tip
+        self._stops: tuple[tuple[float, Point], ...] = ()
 
     def follow(self, arm: Arm, at: float, grid: Grid) -> None:
         self.arm, self.seen_at = arm, at
@@ -103,6 +121,8 @@ class Visit:
             self._entry, self.farthest_tip = arm.entry, arm.tip
         if dist(arm.tip, self._rested_on) > TRAVEL_HALVES * grid.half_pixels:
             self._rested_on, self.travelled_at = arm.tip, at
+        elif (stop := (self.travelled_at, self._rested_on)) not in self._stops:
+            self._stops = (*self._stops, stop)[-STOPS_KEPT:]
 
     def disown(self, left: Mask, grid: Grid) -> None:
         """What stays when the arm has gone was never part of it, though a slid line seems so for a while."""
@@ -120,7 +140,7 @@ class Visit:
 
     @property
     def reach(self) -> Reach:
-        return Reach(self._entry, self.farthest_tip, self.began, self.seen_at)
+        return Reach(self._entry, self.farthest_tip, self.began, self.seen_at, self._stops)
 
 
 class Visits:
@@ -132,12 +152,14 @@ class Visits:
     def follow(self, blobs: Sequence[Mask], at: float, grid: Grid) -> list[Reach]:
         """Take in this frame's changes, and return the reaches that are now over."""
         over, unmatched, self.present = [], self.present, []
-        for arm in (arm for blob in blobs if not fills_picture(blob) for arm in _arms_in(blob, grid)):
-            gaps = [dist(visit.arm.entry, arm.entry) for visit in unmatched]
-            if min(gaps, default=inf) > ARM_WIDTH_HALVES * grid.half_pixels:
+        arms = [
+            arm for blob in blobs if not fills_picture(blob) for arm in _arms_in(blob, grid, unmatched, at)
+        ]
+        for arm in arms:
+            if (visit := _visit_from(arm.entry, unmatched, grid)) is None:
                 self.present.append(Visit(arm, at))
                 continue
-            visit = unmatched.pop(gaps.index(min(gaps)))
+            unmatched.remove(visit)
             visit.follow(arm, at, grid)
             # A player whose hand never leaves the picture still makes one reach for each move.
             elsewhere = dist(arm.tip, visit.farthest_tip) > ELSEWHERE_HALVES * grid.half_pixels

@@ -20,6 +20,7 @@ WIDESPREAD_SHARE = 0.06
 """A change of this much of the picture may be the light's doing."""
 UNEXPLAINED_SHARE = 0.9
 """A move of the camera must explain some of the change. The arm that knocked it may well be the rest."""
+UNTOUCHED_SHARE = 0.15
 
 
 class Background:
@@ -28,6 +29,7 @@ class Background:
         self._corners: NDArray[np.float32] | None = None
         self._moved_at = np.full(thumbnail.shape[:2], at)
         self._changed_since = np.full(thumbnail.shape[:2], at)
+        self._unexplained_since = np.full(thumbnail.shape[:2], np.inf)
         self._grains = deque([0.0], maxlen=GRAIN_FRAMES)
         self.last_motion = at
         self.changed: Mask = np.zeros(thumbnail.shape[:2], np.bool_)
@@ -42,11 +44,12 @@ class Background:
         moved = without_slivers(step.edges(self._grain), 1)
         if moved.any():
             self._moved_at[moved] = self.last_motion = at
-        self._changed_since[~self.changed] = at
+        unchanged = ~self.changed
         self.changed = Comparison(self._table, thumbnail).things(self._grain)
         if area(self.changed) > WIDESPREAD_SHARE * self.changed.size:
             # A tile with one pip more has the same pattern too.
             self.changed &= tiles | ~same_pattern(self._table, thumbnail)
+        self._changed_since[unchanged & self.changed] = at
         return True
 
     def moved_at(self, place: Mask) -> float:
@@ -56,8 +59,24 @@ class Background:
         return self._moved_at > at
 
     def changed_since(self, place: Mask) -> float:
-        """When most of this place began to differ from the table."""
+        """When most of this place last began to differ from the table."""
         return float(np.median(self._changed_since[place]))
+
+    def arrival(self, place: Mask) -> float:
+        """When what lies here came, even if it could not be read then and arms have passed over it since."""
+        since = float(np.percentile(self._unexplained_since[place], 25, method="lower"))
+        untouched = area(place & self.changed) < UNTOUCHED_SHARE * area(place)
+        return since if untouched and since < np.inf else self.changed_since(place)
+
+    @property
+    def unexplained(self) -> Mask:
+        """Things of a tile's size that came to stay, and were not read as tiles."""
+        return self._unexplained_since < np.inf
+
+    def leave_unexplained(self, place: Mask, things: Mask) -> None:
+        """Of all that is in this place."""
+        self._unexplained_since[place] = np.inf
+        self._unexplained_since[things] = self._changed_since[things]
 
     def has_left(self, place: Mask) -> bool:
         return not fills_picture(place) and has_left(self._table, self._latest, place, self.changed)

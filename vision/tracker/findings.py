@@ -5,7 +5,7 @@ a cup, tiles face down. A tile that an obstacle is on or beside is neither new n
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.values import Sighting
 from vision.tracker.background import Background
@@ -38,6 +38,7 @@ SWEPT_TILES = 7
 SWEPT_SHARE = 0.6
 """More than one hand can cover: the table has been shuffled."""
 SURROUNDED_SHARE = 0.9
+EARLIER_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,11 @@ class Judgement:
         hides = at_edge or fills_picture(place) or (patient and not swept)
         covered = self._on(beside, missing) if hides else []
         withheld = [
-            tile for tile in self._on(beside, new) if patient or tile.unsure or collides(tile, covered)
+            tile
+            for tile in self._on(beside, new)
+            if tile.unsure or collides(tile, covered) or (patient and not self._came_after(tile, obstacle))
         ]
-        arrived = [tile for tile in new if tile not in withheld]
+        arrived = [self.dated(tile) for tile in new if tile not in withheld]
         seen, moved = [*arrived, *again.values()], {tile.tile for tile in arrived}
         obscured = [tile for tile in covered if tile.tile not in moved and not collides(tile, seen)]
         gone = [tile for tile in missing if tile not in obscured]
@@ -93,6 +96,16 @@ class Judgement:
         """Those with no change on or beside them."""
         disturbed = self._on(grown(self.background.changed, BESIDE_HALVES * self.grid.half), tiles)
         return [tile for tile in tiles if tile not in disturbed]
+
+    def dated(self, tile: Sighting) -> Sighting:
+        face = self.grid.under([tile], FACE_SHARE)
+        return replace(tile, since=self.background.arrival(face)) if face.any() else tile
+
+    def _came_after(self, tile: Sighting, obstacle: Mask) -> bool:
+        """Whether the obstacle lay beside the place already: then it is not on the tile."""
+        near = obstacle & grown(self.grid.under([tile]), 2 * BESIDE_HALVES * self.grid.half)
+        since = self.dated(tile).since
+        return since is not None and self.background.changed_since(near) < since - EARLIER_SECONDS
 
     def _in_question(self, place: Mask, found: Sequence[Sighting]) -> tuple[list[Sighting], list[Sighting]]:
         """The known tiles that may have changed, and the found ones that have a say in it."""

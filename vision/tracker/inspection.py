@@ -26,6 +26,7 @@ RECOGNISED_SHARE = 0.6
 TILE_LENGTH_HALVES = (1.6, 2.8)
 TILE_WIDTH_HALVES = (0.7, 1.7)
 TILE_ASPECTS = (1.3, 2.8)
+CHANGE_LENGTH_HALVES = 2.15
 
 _CENTRES_AND_CORNERS = np.array([-1, 1, -2 - 1j, 2 - 1j, 2 + 1j, -2 + 1j]) / 2
 
@@ -45,13 +46,16 @@ class Inspection:
         if fills_picture(place):
             found = self._reader.read(self._picture).sightings
             return weigh(place, found, patient and not self._recognises(found))
-        if self._plane is None:
-            return weigh(place, self._read_at_any_scale(place), patient)
-        found = self._reader.read_region(self._picture, self._grid.box(place, SEARCH_HALVES), self._plane)
+        if (plane := self._plane) is None:
+            finding = weigh(place, self._read_at_any_scale(place), patient)
+            if finding.tiles != self._known or finding.withheld or not (length := _oblong_length(place)):
+                return finding
+            plane = Plane.overhead(length * self._grid.step / CHANGE_LENGTH_HALVES)
+        found = self._reader.read_region(self._picture, self._grid.box(place, SEARCH_HALVES), plane)
         finding = weigh(place, found, patient)
         if along_edge(place).any() or not finding.obstacle.any():
             return finding
-        if (shaped := self._read_by_shape(place, self._plane)) and not at_place_of(shaped, found):
+        if (shaped := self._read_by_shape(place, plane)) and not at_place_of(shaped, found):
             return weigh(place, [shaped, *(tile for tile in found if not collides(tile, [shaped]))], patient)
         if patient and finding.tiles == self._known and not finding.withheld and self._doubts_scale(place):
             return weigh(place, self._read_at_any_scale(place), patient)
@@ -65,7 +69,7 @@ class Inspection:
             found = self._reader.read_region(self._picture, self._grid.box(place, 0), self._plane)
         calm = self._judgement.undisturbed(found)
         known = [better_reading(tile, at_place_of(tile, calm) or tile) for tile in self._known]
-        return (*known, *(tile for tile in calm if not collides(tile, known)))
+        return (*known, *(self._judgement.dated(tile) for tile in calm if not collides(tile, known)))
 
     def read_again(self, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
         """A tile that is covered, or that something has just changed beside, reads as it did."""
@@ -82,10 +86,8 @@ class Inspection:
     def _doubts_scale(self, place: Mask) -> bool:
         """If the camera was moved between rounds, a change has a tile's shape but the wrong size."""
         if self._inventory.doubts_scale:
-            return True
-        width, length = sorted(side + 1 for side in cv2.minAreaRect(pixels(place))[1])
-        oblong = _between(TILE_ASPECTS, length / width) and 2 * area(place) > length * width
-        return oblong and not self._inventory.confirms_scale
+            return self._plane is not None
+        return _oblong_length(place) is not None and not self._inventory.confirms_scale
 
     def _read_at_any_scale(self, place: Mask) -> list[Sighting]:
         left, top, right, bottom = self._grid.box(place, UNSCALED_SEARCH_HALVES)
@@ -104,6 +106,13 @@ class Inspection:
         first, second, *outline = (plane.to_picture((point.real, point.imag)) for point in points)
         (seen,) = self._reader.read_again(self._picture, [Sighting(None, (first, second), tuple(outline))])
         return seen if seen and not seen.unsure else None
+
+
+def _oblong_length(place: Mask) -> float | None:
+    """Its length in thumbnail pixels, if it has a tile's shape."""
+    width, length = sorted(side + 1 for side in cv2.minAreaRect(pixels(place))[1])
+    oblong = _between(TILE_ASPECTS, length / width) and 2 * area(place) > length * width
+    return length if oblong and not along_edge(place).any() else None
 
 
 def _between(limits: tuple[float, float], value: float) -> bool:

@@ -65,6 +65,10 @@ def pixels(mask: Mask) -> NDArray[np.int32]:
     return np.asarray(cv2.findNonZero(mask.view(np.uint8)), np.int32).reshape(-1, 2)
 
 
+def distances_from(mask: Mask) -> NDArray[np.float32]:
+    return np.asarray(cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 3), np.float32)
+
+
 def hull(mask: Mask) -> Mask:
     filled = np.zeros(mask.shape, np.uint8)
     cv2.fillConvexPoly(filled, cv2.convexHull(pixels(mask)), 1)

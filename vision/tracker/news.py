@@ -55,9 +55,13 @@ class News:
         if self._since is None:
             return False
         waited = at - self._since
-        gone = any(not at_place_of(tile, tiles) for tile in self._told if tile not in tiles)
-        come = {each.tile for each in tiles if each not in self._told and not at_place_of(each, self._told)}
-        if gone or come & {each.tile for each in self._told}:
+        gone = [tile for tile in self._told if tile not in tiles and not at_place_of(tile, tiles)]
+        come = [each for each in tiles if each not in self._told and not at_place_of(each, self._told)]
+        if gone or {each.tile for each in come} & {each.tile for each in self._told}:
+            # One tile that was lifted, or carried over from an open hand, is no business of other arms.
+            if len(gone) == 1 >= len(come):
+                moved = [tile.middle for tile in (*gone, *come)]
+                visits = [visit for visit in visits if went_near(visit.reach, moved, half_pixels)]
             busy = settling or any(visit.travelling(at, PAUSE_SECONDS) for visit in visits)
             return not busy or waited >= REARRANGING_SECONDS
         places = [tile.middle for tile in tiles if tile not in self._told]
@@ -78,4 +82,5 @@ class News:
 
 
 def went_near(reach: Reach, places: Sequence[Point], half_pixels: float) -> bool:
-    return any(dist(reach.tip, place) < HAND_HALVES * half_pixels for place in places)
+    tips = (reach.tip, *(tip for _, tip in reach.stops))
+    return any(dist(tip, place) < HAND_HALVES * half_pixels for tip in tips for place in places)

@@ -14,7 +14,7 @@ from vision.tracker.change import brightness, is_dark
 from vision.tracker.findings import BLOB_GAP_HALVES
 from vision.tracker.inspection import Inspection
 from vision.tracker.inventory import Inventory
-from vision.tracker.masks import Grid, Mask, along_edge, depth, grown, hull, overlap, parts
+from vision.tracker.masks import Grid, Mask, along_edge, area, depth, grown, hull, overlap, parts
 from vision.tracker.news import PAUSE_SECONDS, News, went_near
 from vision.tracker.nudges import enlarged
 from vision.tracker.patience import STILL_SECONDS, Patience
@@ -40,6 +40,8 @@ SHALLOW_HALVES = 0.7
 """A change that reaches no farther into the picture than this cannot be a tile."""
 SEPARATE_READINGS = 2
 FINGERTIP_HALVES = 2.5
+PUZZLE_REACH_HALVES = 1.2
+LARGEST_PUZZLE_SQUARE_HALVES = 4.0
 
 
 class VideoTracker:
@@ -175,7 +177,7 @@ class VideoTracker:
         if depth(blob) < SHALLOW_HALVES * grid.half:
             self._background.absorb(read)
             return
-        finding = self._inspection().of(blob, patient=self._patience.is_unread(blob))
+        finding = self._inspection().of(self._with_puzzles(blob), patient=self._patience.is_unread(blob))
         if finding.undecided.any():
             self._patience.wait_out(blob, finding, at, grid.half, is_arm=is_arm)
             read &= ~finding.undecided
@@ -183,8 +185,22 @@ class VideoTracker:
             self._visits.forget_fixture(blob)
             if self._inventory.hide(blob, finding.obscured, at):
                 self._news.add(at)
+        puzzle = finding.obstacle & read
+        if area(puzzle) > LARGEST_PUZZLE_SQUARE_HALVES * grid.half**2 or along_edge(blob).any():
+            puzzle = grid.nothing()
+        self._background.leave_unexplained(read | grid.under(finding.tiles), puzzle)
         self._background.absorb(read)
         self._believe(finding.tiles)
+
+    def _with_puzzles(self, blob: Mask) -> Mask:
+        """A tile that could not be read alone is often read once it has a neighbour."""
+        half, beside = self._grid.half, grown(blob, PUZZLE_REACH_HALVES * self._grid.half)
+        if along_edge(blob).any() or not overlap(beside, self._background.unexplained):
+            return blob
+        for thing in parts(self._background.unexplained & ~blob, half):
+            if overlap(thing, beside):
+                blob = blob | thing
+        return blob
 
     def _survey(self) -> None:
         self._survey_since = inf

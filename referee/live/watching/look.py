@@ -1,5 +1,6 @@
 """One view of the table, beside the log that it is being reconciled with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from referee.live.watching.board import Board
@@ -21,6 +22,8 @@ class Look:
     can_ask: bool
     last: bool = False
     """No later view will come to clear up a doubt."""
+    earlier_reaches: Sequence[Reach] = ()
+    """Arms from earlier views that no tile has been put down to."""
     poses: dict[int, Pose] = field(default_factory=dict)
     """Where the logged tiles lie in this view, by id."""
     wants_another: bool = False

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.geometry import overlaps, shift_between
 from referee.live.watching import groups
+from referee.live.watching.arms import was_reached
 from referee.live.watching.board import Board
 from referee.live.watching.look import Look
 from referee.live.watching.matching import Match, Matching
@@ -46,7 +47,7 @@ def _mend_loose(look: Look, entry: Entry, found: Match, others: list[Seen]) -> N
     if found.reads_the_same or _is_overlooked(look, found, others):
         return
     if found.seen and found.seen.tile != entry.ruling.tile and not entry.undone:
-        reached = look.scene.was_reached(found.pose)
+        reached = was_reached(look.scene, found.pose)
         if (entry.corrected and not reached) or _is_misread_now(look, entry, found):
             return
         if entry.seen.unsure and not reached and _is_alike(entry, found) and _correct(look, entry, found):
@@ -71,7 +72,7 @@ def _mend_laid(look: Look, entry: Entry, found: Match, others: list[Seen]) -> No
         if entry.corrected or _is_misread_now(look, entry, found):
             return
         played_on = any(groups.touching(seen, found.seen) for seen in others)
-        swapped = look.scene.was_reached(found.pose) and not played_on and not entry.seen.unsure
+        swapped = was_reached(look.scene, found.pose) and not played_on and not entry.seen.unsure
         if found.seen.tile != entry.ruling.tile and not swapped:
             # One reading against another decides nothing, until a new tile is laid to match the second.
             backed = any(groups.matching(seen, found.seen) for seen in others)
@@ -135,7 +136,7 @@ def _is_misread_now(look: Look, entry: Entry, found: Match) -> bool:
         return True
     if again.sighting.unsure or not is_available(look, again.faces):
         guesses = [guess.faces for guess in (*seen.sighting.alternatives, *again.sighting.alternatives)]
-        untouched = _is_alike(entry, found) and not look.scene.was_reached(found.pose)
+        untouched = _is_alike(entry, found) and not was_reached(look.scene, found.pose)
         # A foul is expected to be swapped for another tile, and a legal tile is not.
         return entry.is_laid or entry.faces in guesses or untouched
     return False

@@ -15,6 +15,7 @@ from referee.rules import Game, Grid
 # Shares of the way from the picture's middle to its edge. Hands lie beyond the first, and a lone tile out
 # there leads only once another joins it.
 CENTRAL_SHARE = 0.6
+VERY_CENTRAL_SHARE = 0.4
 CLEARLY_NEARER_SHARE = 0.15
 # Of the tiles that touch, at least this share must fit for them to be a layout and not a hand or a heap.
 FITTING_SHARE = 0.7
@@ -92,7 +93,10 @@ def _layout(look: Look, game: Game, cluster: list[Stray]) -> Opening | None:
     if 2 * sum(stray.leftover for stray in cluster) > len(cluster):
         return None
     grew_in_view = len({stray.first_view for stray in cluster}) > 1
-    if not (off_centre <= CENTRAL_SHARE or grew_in_view or len(cluster) >= CONVINCING_TILES):
+    # A few tiles that were there from the first, and well out from the middle, may be a hand that stands.
+    unwatched = look.can_wait and not any(stray.reach for stray in cluster)
+    central = off_centre <= (VERY_CENTRAL_SHARE if unwatched else CENTRAL_SHARE)
+    if not (central or grew_in_view or len(cluster) >= CONVINCING_TILES):
         return None
     if not isinstance(game.layout, Grid) and all(_has_a_flush_neighbour(seen, tiles) for seen in tiles):
         return None

@@ -1,20 +1,13 @@
 """A snapshot, seen from overhead in half-tile widths."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import dist, hypot
 from statistics import median
 
 from referee.geometry import middle_of, reversed_pose, same_place, shift_between
 from referee.records.rulings import swapped
-from referee.values import Faces, Guess, Point, Pose, Reach, Sighting, Snapshot, Tile
-
-# An arm that is resting, or came before the last view, did not lay a tile this far from it.
-ARM_LENGTH_HALVES = 7.0
-# An arm may have laid a tile on its way to somewhere farther, before the last view, or along with
-# another tile. Each is about as unlikely as stopping this far from it.
-UNLIKELY_ARM_HALVES = 2.0
-OUT_OF_TURN_HALVES = 1.0
+from referee.values import Faces, Guess, Point, Pose, Sighting, Snapshot, Tile
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +41,8 @@ class Seen:
 
 
 class Scene:
-    def __init__(self, snapshot: Snapshot, earlier_reaches: Sequence[Reach] = ()) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self._earlier_reaches = earlier_reaches
         lengths = [dist(*map(snapshot.plane.to_table, each.centres)) for each in snapshot.sightings]
         self._unit = (median(lengths) if lengths else 1.0) or 1.0
         self.tiles = [self.place(each) for each in snapshot.sightings]
@@ -59,7 +51,7 @@ class Scene:
         return Seen(sighting, self.on_table(sighting.centres))
 
     def on_table(self, pixels: Pose) -> Pose:
-        return self._point_on_table(pixels[0]), self._point_on_table(pixels[1])
+        return self.point_on_table(pixels[0]), self.point_on_table(pixels[1])
 
     def in_pixels(self, pose: Pose) -> Pose:
         return self._point_in_pixels(pose[0]), self._point_in_pixels(pose[1])
@@ -88,42 +80,7 @@ class Scene:
         points = (*outline, *self.in_pixels(pose))
         return any(_inside(point, arm) for arm in self.snapshot.covered for point in points)
 
-    def reaches_to(self, tiles: Sequence[Seen], is_expected: Callable[[Reach], bool]) -> dict[Seen, Reach]:
-        """The arm that most likely laid each of these new tiles: the one that stopped nearest it."""
-        doubts = dict.fromkeys(self._earlier_reaches, UNLIKELY_ARM_HALVES)
-        doubts |= dict.fromkeys(self.snapshot.reaches, 0.0)
-        doubts = {
-            reach: doubt + OUT_OF_TURN_HALVES * (not is_expected(reach)) for reach, doubt in doubts.items()
-        }
-        misses = {
-            (seen, reach): self._miss(reach, complex(*middle_of(seen.pose)))
-            for seen in tiles
-            for reach in doubts
-        }
-        # Any arm that came and went may have laid a tile, and then reached farther for something else.
-        gone = [reach for reach in self.snapshot.reaches if reach.ended < (self.snapshot.at or 0)]
-        misses |= {pair: min(miss, ARM_LENGTH_HALVES) for pair, miss in misses.items() if pair[1] in gone}
-        laid_by: dict[Seen, Reach] = {}
-        while left := [
-            pair for pair, miss in misses.items() if pair[0] not in laid_by and miss <= ARM_LENGTH_HALVES
-        ]:
-            seen, reach = min(
-                left, key=lambda pair: (round(misses[pair] + doubts[pair[1]], 1), -pair[1].began)
-            )
-            laid_by[seen], doubts[reach] = reach, 3 * UNLIKELY_ARM_HALVES
-        return laid_by
-
-    def was_reached(self, pose: Pose) -> bool:
-        """Whether an arm came here since the last view."""
-        place = complex(*middle_of(pose))
-        return any(self._miss(reach, place) <= 2 * UNLIKELY_ARM_HALVES for reach in self.snapshot.reaches)
-
-    def _miss(self, reach: Reach, place: complex) -> float:
-        entry, tip = complex(*self._point_on_table(reach.entry)), complex(*self._point_on_table(reach.tip))
-        along = min(max(((place - entry) / (tip - entry or 1)).real, 0), 1)
-        return min(abs(place - tip), abs(place - entry - along * (tip - entry)) + UNLIKELY_ARM_HALVES)
-
-    def _point_on_table(self, pixels: Point) -> Point:
+    def point_on_table(self, pixels: Point) -> Point:
         x, y = self.snapshot.plane.to_table(pixels)
         return x / self._unit, y / self._unit
 

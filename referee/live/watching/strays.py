@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from referee.geometry import Motion, same_place
+from referee.live.watching.arms import laid_by
 from referee.live.watching.look import Look
 from referee.live.watching.scene import Scene, Seen
 from referee.values import Faces, Reach, Sighting
@@ -20,6 +21,8 @@ class Stray:
     """Its best reading so far. Its halves keep their order from view to view."""
     first_view: int
     last_view: int
+    since: float | None = None
+    """When it came, if the tracker could tell."""
     reach: Reach | None = None
     """The arm that laid it."""
     bystander: bool = False
@@ -37,6 +40,8 @@ class Stray:
     @property
     def when(self) -> tuple[int, float]:
         """Puts tiles in the order that they were laid, as far as views and arms tell."""
+        if self.since is not None:
+            return self.first_view, self.since
         return self.first_view, self.reach.began if self.reach else inf
 
 
@@ -66,9 +71,9 @@ class Strays:
             if stray:
                 missing.remove(stray)
                 stray.last_view = self._view
-            present.append(stray or Stray(seen, self._view, self._view))
+            present.append(stray or Stray(seen, self._view, self._view, seen.sighting.since))
         new = [stray for stray in present if stray.first_view == self._view]
-        reaches = scene.reaches_to([stray.seen for stray in new], look.has_the_turn)
+        reaches = laid_by(scene, [stray.seen for stray in new], look.earlier_reaches, look.has_the_turn)
         for stray in new:
             stray.reach = reaches.get(stray.seen)
         self._remembered = present + [s for s in missing if self._view - s.last_view < VIEWS_REMEMBERED]

@@ -74,7 +74,7 @@ class Watcher:
             return []
         if self._chairs.seats != writer.state.seats:
             self._chairs = Chairs(writer.state.seats)
-        look = Look(writer, Scene(snapshot, self._reaches), camera, self._chairs, self._can_ask, last)
+        look = Look(writer, Scene(snapshot), camera, self._chairs, self._can_ask, last, self._reaches)
         moves = self._judge(look)
         self.wants_another_look = look.wants_another and not last
         used = {stray.reach for stray, _ in moves.ruled} | self._strays.reaches
