@@ -1,5 +1,6 @@
 """Arms: changes that cross the picture's edge. Colour plays no part, so any skin or sleeve will do."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import dist
@@ -34,6 +35,7 @@ TRAVEL_HALVES = 0.6
 RESTING_SECONDS = 0.3
 ON_THE_MOVE_SECONDS = 0.7
 STOPS_KEPT = 8
+REACHES_KEPT = 4
 ELSEWHERE_HALVES = 3.0
 GLIMPSE_SECONDS = 0.25
 """What comes and goes within this long, and does not travel, is a trick of the light."""
@@ -148,6 +150,7 @@ class Visits:
 
     def __init__(self) -> None:
         self.present: list[Visit] = []
+        self.departed: deque[Reach] = deque(maxlen=REACHES_KEPT)
 
     def follow(self, blobs: Sequence[Mask], at: float, grid: Grid) -> list[Reach]:
         """Take in this frame's changes, and return the reaches that are now over."""
@@ -176,7 +179,8 @@ class Visits:
         for visit in over:
             for blob in blobs:
                 visit.disown(blob, grid)
-        return [visit.reach for visit in over]
+        self.departed += (reaches := [visit.reach for visit in over])
+        return reaches
 
     def forget_fixture(self, blob: Mask) -> None:
         """This has become part of the table. Unless it was seen to reach in, it never was an arm."""

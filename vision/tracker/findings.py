@@ -7,7 +7,7 @@ a cup, tiles face down. A tile that an obstacle is on or beside is neither new n
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from referee.values import Sighting
+from referee.values import Reach, Sighting
 from vision.tracker.background import Background
 from vision.tracker.evidence import Evidence
 from vision.tracker.masks import (
@@ -23,6 +23,7 @@ from vision.tracker.masks import (
     parts,
     without_slivers,
 )
+from vision.tracker.news import went_near
 from vision.tracker.sightings import collides
 
 BLOB_GAP_HALVES = 0.6
@@ -60,6 +61,7 @@ class Judgement:
     background: Background
     grid: Grid
     known: tuple[Sighting, ...]
+    departed: Sequence[Reach]
 
     def weigh(self, place: Mask, found: Sequence[Sighting], patient: bool) -> Finding:
         """Once no longer `patient`, a sure reading counts even beside an obstacle."""
@@ -102,10 +104,13 @@ class Judgement:
         return replace(tile, since=self.background.arrival(face)) if face.any() else tile
 
     def _came_after(self, tile: Sighting, obstacle: Mask) -> bool:
-        """Whether the obstacle lay beside the place already: then it is not on the tile."""
+        """Whether another arm laid it and left, beside what lay there already and so is not on it."""
         near = obstacle & grown(self.grid.under([tile]), 2 * BESIDE_HALVES * self.grid.half)
         since = self.dated(tile).since
-        return since is not None and self.background.changed_since(near) < since - EARLIER_SECONDS
+        if since is None or self.background.changed_since(near) > since - EARLIER_SECONDS:
+            return False
+        then = (reach for reach in self.departed if reach.began <= since <= reach.ended)
+        return any(went_near(reach, [tile.middle], self.grid.half_pixels) for reach in then)
 
     def _in_question(self, place: Mask, found: Sequence[Sighting]) -> tuple[list[Sighting], list[Sighting]]:
         """The known tiles that may have changed, and the found ones that have a say in it."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.values import Plane, Sighting
+from referee.values import Plane, Reach, Sighting
 from vision.reader import Reader
 from vision.sources import Frame
 from vision.tracker.background import Background
@@ -34,11 +34,18 @@ _CENTRES_AND_CORNERS = np.array([-1, 1, -2 - 1j, 2 - 1j, 2 + 1j, -2 + 1j]) / 2
 class Inspection:
     """Of one frame. It changes nothing."""
 
-    def __init__(self, reader: Reader, frame: Frame, background: Background, inventory: Inventory) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        frame: Frame,
+        background: Background,
+        inventory: Inventory,
+        departed: Sequence[Reach],
+    ) -> None:
         self._reader, self._picture, self._inventory = reader, frame.picture, inventory
         self._known, self._grid, self._plane = inventory.tiles, inventory.grid, inventory.plane
         evidence = Evidence(reader, inventory.looks, self._picture)
-        self._judgement = Judgement(evidence, background, self._grid, self._known)
+        self._judgement = Judgement(evidence, background, self._grid, self._known, departed)
 
     def of(self, place: Mask, *, patient: bool) -> Finding:
         """Read a place that has changed and come to rest."""

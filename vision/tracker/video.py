@@ -118,7 +118,7 @@ class VideoTracker:
         return self._frame.at - self._background.last_motion >= seconds
 
     def _inspection(self) -> Inspection:
-        return Inspection(self._reader, self._frame, self._background, self._inventory)
+        return Inspection(self._reader, self._frame, self._background, self._inventory, self._visits.departed)
 
     def _find_blobs(self) -> None:
         self._blobs = parts(self._background.changed, BLOB_GAP_HALVES * self._grid.half, LEAST_BLOB_PIXELS)

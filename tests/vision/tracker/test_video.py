@@ -83,6 +83,13 @@ def test_the_first_tile_is_found_with_no_scale_to_go_by():
     assert_true_places(scene)
 
 
+def test_a_first_tile_that_the_finder_misses_is_read_by_its_shape():
+    scene = Rehearsal().wait(0.5)
+    scene.reader.overlooked = {(1, 6)}
+    scene.play(LINE[:1])
+    assert tables_seen(scene.wait(0.4)) == [[], ["1-6"]]
+
+
 @pytest.mark.parametrize("seed", range(6, 10))
 def test_nothing_is_read_from_under_a_hand_that_rests_on_the_tiles(seed):
     scene = varied(seed).wait(0.5)
@@ -106,6 +113,56 @@ def test_a_hand_resting_elsewhere_does_not_block_a_verdict(scene):
     gone = scene.play(PLAYED, TOP)
     snapshot = first_with(scene.wait(0.5), AFTER)
     assert snapshot.at - gone < 0.3 and len(snapshot.covered) == 1
+
+
+def test_a_tile_laid_right_beside_another_players_resting_hand_is_reported_at_once(scene):
+    scene.move(TOP, scene.pixel(3, -0.8))
+    came = scene.wait(2).at
+    gone = scene.play(PLAYED, BOTTOM)
+    snapshot = first_with(scene.wait(2), AFTER)
+    assert snapshot.at - gone < 1.3
+    assert came < max(snapshot.sightings, key=lambda each: each.middle).since < came + 0.5
+
+
+def test_an_arm_that_passes_over_a_resting_hand_keeps_its_own_fingertips(scene):
+    scene.move(BOTTOM, scene.pixel(-1, 2.5))
+    scene.wait(2).play([*LINE, tile("3-3", 4, 3)], LEFT)
+    reaches = [reach for snapshot in scene.wait(1).snapshots for reach in snapshot.reaches]
+    passing = [reach.tip for reach in reaches if reach.entry[0] == 0]
+    assert dist(passing[-1], scene.pixel(4.5, 3)) < 2.5 * HALF_PIXELS
+    assert all(reach.tip[0] < scene.pixel(2)[0] for reach in reaches if reach.entry[0] != 0)
+
+
+def test_a_reach_tells_of_each_place_where_the_hand_stopped(scene):
+    for x, y in ((-8, 4), (6, -4)):
+        scene.move(BOTTOM, scene.pixel(x, y))
+        scene.wait(0.3)
+    scene.withdraw(BOTTOM)
+    stops = [
+        stop for snapshot in scene.wait(1).snapshots for reach in snapshot.reaches for _, stop in reach.stops
+    ]
+    for x, y in ((-8, 4), (6, -4)):
+        assert min(dist(stop, scene.pixel(x, y)) for stop in stops) < 2 * HALF_PIXELS
+
+
+def test_a_tile_that_could_not_be_read_is_found_with_its_neighbour_and_dated_by_its_own_arm(scene):
+    read_again, scene.reader.read_again = scene.reader.read_again, lambda _, asked: (None,) * len(asked)
+    scene.reader.overlooked = {(2, 5)}
+    gone = scene.play(PLAYED)
+    assert tables_seen(scene.wait(3)) == [BEFORE]
+    scene.reader.overlooked, scene.reader.read_again = set(), read_again
+    scene.play([*PLAYED, tile("5-5", 4)], TOP)
+    first, second = sorted(scene.wait(1).latest.sightings, key=lambda each: each.middle)[-2:]
+    assert (first.faces, second.faces) == ((2, 5), (5, 5)) and first.since < gone < second.since
+
+
+def test_a_tile_moved_from_an_open_hand_does_not_wait_for_a_restless_arm_elsewhere():
+    scene = Rehearsal([*LINE, tile("2-5", 2, 7)]).wait(0.5)
+    scene.move(LEFT, scene.pixel(-14, -4))
+    scene.play(PLAYED)
+    for y in (-6, -4, -6, -4):
+        scene.move(LEFT, scene.pixel(-14, y))
+    assert_true_places(scene)
 
 
 def test_reading_one_change_does_not_take_in_a_tile_from_under_another_hand(scene):

@@ -13,6 +13,16 @@ def test_an_open_hand_never_leads_though_two_of_its_tiles_match():
     assert table.put("3-3", 0).look() == ["1 3-3"]
 
 
+def test_two_matching_tiles_that_lay_well_out_from_the_first_are_no_layout_until_played_on():
+    table = Evening().put("6-4", 6.5j).put("4-2", 2 + 6.5j)
+    assert table.look() == []
+    assert [line[-3:] for line in table.put("2-1", 4 + 6.5j, arm=TOP_EDGE).look() if "-" in line[-3:]] == [
+        "6-4",
+        "4-2",
+        "2-1",
+    ]
+
+
 def test_a_lead_near_the_edge_is_ruled_on_once_a_tile_joins_it():
     table = Evening()
     assert table.put("6-4", 14, arm=TOP_EDGE).look() == []
