@@ -33,21 +33,33 @@ _UP = np.array([0, 0, 1.0])
 
 def dice(rng: Generator, middle: Array, half_pixels: float) -> list[Block]:
     style = replace(random_style(rng, Marking.PIPS), width=1, divider=Divider(length=0), border=None)
-    painter = FacePainter(replace(style, pips=replace(style.pips, outward=0)), max(24, round(half_pixels)))
+    pips = replace(style.pips, outward=0, empty_dimples=0)
+    painter = FacePainter(replace(style, pips=pips), max(24, round(half_pixels)))
     size, corner, angle, thrown = rng.uniform(0.28, 0.5), rng.uniform(0.2, 0.55), rng.uniform(0, 6.3), []
     opacity = np.zeros((painter.pixels, painter.pixels), np.uint8)
     fill(opacity, (rounded_box(1, 1, corner) + 1) * painter.pixels / 2 - 0.5, 255)
-    for n in range(rng.integers(1, 4)):
-        painted = painter.face((int(rng.integers(1, 7)), 0), 0, n)
-        face = Face(
-            painted.colour[:, : painter.pixels].copy(), opacity.astype(np.float32) / 255, painted.marks
+
+    def side(value: int, centre: Array, along: Array, across: Array) -> Block:
+        painted = painter.face((value, 0), 0, 0)
+        colour = painted.colour[:, : painter.pixels].copy()
+        face, outward = Face(colour, opacity.astype(np.float32) / 255, painted.marks), np.cross(along, across)
+        return Block(
+            centre + outward * size,
+            along * size,
+            across * size,
+            -2 * size * outward,
+            corner * size,
+            style.body,
+            face,
         )
-        along, across = (np.append(axis, 0) * size for axis in turned(np.eye(2), angle + rng.normal(0, 0.3)))
-        thrown.append(
-            Block(
-                np.append(middle, 2 * size), along, across, -2 * size * _UP, corner * size, style.body, face
-            )
-        )
+
+    for _ in range(rng.integers(1, 4)):
+        top, front, right = (pick(rng, [n, 7 - n]) for n in rng.permutation(3) + 1)
+        x, y = (np.append(axis, 0) for axis in turned(np.eye(2), angle + rng.normal(0, 0.3)))
+        centre = np.append(middle, size)
+        flanks = zip((front, right, 7 - front, 7 - right), (x, y, -x, -y), strict=True)
+        sides = tuple(side(int(value), centre, along, -_UP) for value, along in flanks)
+        thrown.append(replace(side(int(top), centre, x, y), flanks=sides))
         middle = middle + turned(np.array([size * rng.uniform(2.3, 4), 0]), angle + rng.normal(0, 0.4))
     return thrown
 

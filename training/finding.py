@@ -20,6 +20,8 @@ _CELLS = _WINDOW_PIXELS // CELL_PIXELS
 _CELL_CENTRES = (np.mgrid[:_CELLS, :_CELLS][::-1].transpose(1, 2, 0) + 0.5) * CELL_PIXELS - 0.5
 _FOUND_HALF_PIXELS = (10, 36)
 _IGNORED_HALF_PIXELS = (7.5, 46)
+_EMPTY_SKIPPED_SHARE = 0.85
+"""A table with no tile teaches little, except where it has fooled the nets."""
 
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
@@ -28,6 +30,12 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     middle = np.array(picture.shape[1::-1]) / 2
     slack = np.maximum(middle - _WINDOW_PIXELS / 2 / scale, scene.half_pixels)
     middle = middle + rng.uniform(-1, 1, 2) * slack * 0.8
+    if not any(truth.kind is Kind.TILE for truth in scene.truths) and rng.random() < _EMPTY_SKIPPED_SHARE:
+        if not scene.mined:
+            return
+        decoy = pick(rng, scene.mined)
+        scale = log_uniform(rng, 13, 29) / max(half_size(decoy), 8)
+        middle = decoy.mean(axis=0) + rng.uniform(-0.25, 0.25, 2) * _WINDOW_PIXELS / scale
     angle = pick(rng, [rng.integers(4) * np.pi / 2, rng.uniform(0, 6.3)], [2, 1])
     linear = turned(np.diag([pick(rng, [1, -1]), 1.0]), angle) * scale
     shift = _WINDOW_PIXELS / 2 - linear @ middle

@@ -10,21 +10,16 @@ import cv2
 from vision.drawing.paint import Array
 
 TRAINED_TYPEFACES = (
-    *("Andika", "B612", "C059", "Cabin", "Cantarell", "Carlito", "Comfortaa", "Comic Neue", "DejaVu Sans"),
-    *("DejaVu Sans Mono", "DejaVu Serif", "Dosis", "FreeMono", "FreeSans", "FreeSerif", "Gillius ADF", "Go"),
-    *(
-        "Hack",
-        "Inter",
-        "Jura",
-        "Lato",
-        "League Spartan",
-        "Liberation Mono",
-        "Liberation Sans",
-        "Liberation Serif",
-    ),
-    *("Linux Biolinum O", "Linux Libertine O", "M PLUS 2", "Nimbus Sans", "Nimbus Sans Narrow"),
-    *("OCR B", "Open Sans", "Open Sans Condensed", "P052", "Play", "Quicksand", "Roboto", "Roboto Condensed"),
-    *("Routed Gothic", "Tuffy", "URW Bookman", "URW Gothic"),
+    *("Agave", "Andika", "Anonymous Pro", "B612", "Beteckna", "C059", "Cabin", "Cantarell", "Carlito"),
+    *("Charis SIL", "Clear Sans", "CMU Concrete", "Comfortaa", "Comic Neue", "DejaVu Sans"),
+    *("DejaVu Sans Mono", "DejaVu Serif", "Dosis", "Fantasque Sans Mono", "FreeMono", "FreeSans"),
+    *("FreeSerif", "GFS Neohellenic", "Gillius ADF", "Go", "Hack", "Ikarius ADF Std", "Inter"),
+    *("JetBrains Mono", "Jura", "Lato", "League Mono", "League Spartan", "Liberation Mono"),
+    *("Liberation Sans", "Liberation Serif", "Linux Biolinum O", "Linux Libertine O", "M PLUS 2", "Monoid"),
+    *("mononoki", "Nimbus Sans", "Nimbus Sans Narrow", "OCR B", "Open Sans", "Open Sans Condensed"),
+    *("OSP-DIN", "P052", "Play", "Quicksand", "Radis Sans", "Roadgeek 2014 Series C"),
+    *("Roadgeek 2014 Series E", "Roboto", "Roboto Condensed", "Routed Gothic", "Tiresias LPfont", "Tuffy"),
+    *("URW Bookman", "URW Gothic", "Yanone Kaffeesatz"),
 )
 HELD_OUT_TYPEFACES = ("Caladea", "Karla", "Manrope", "Oxygen-Sans", "PT Sans", "PT Serif", "Roboto Slab")
 _WALLPAPERS = Path("/usr/share/backgrounds/mate/nature")

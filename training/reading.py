@@ -1,6 +1,6 @@
 """What the tile net learns from: crops of tiles, cut a little askew, and crops that are not tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from referee.values import Marking
-from training.recolouring import recoloured
+from training.recolouring import recoloured, smudged
 from training.scenes import Kind, Scene, Truth
 from vision.drawing.blocks import CORNERS
 from vision.drawing.paint import Array, pick, turned
@@ -56,18 +56,25 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         yield _tile(rng, picture, tiles[n], scene.marking)
     faces = [half_centres(truth.quad) for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE]
     centres = np.array(faces + [pair[::-1] for pair in faces]).reshape(-1, 2, 2)
-    decoys = [scene.decoys[n] for n in rng.permutation(len(scene.decoys))[: 2 if tiles else 5]]
-    for outline in [*decoys, *(_not_a_tile(rng, scene, picture) for _ in range(1 if decoys else 2))]:
+    decoys = [*_some(rng, scene.decoys, 1), *_some(rng, scene.mined, 1 if tiles else 4)]
+    for outline in [
+        *decoys,
+        *(_not_a_tile(rng, scene, picture) for _ in range(1 + (bool(tiles) and not decoys))),
+    ]:
         quad = askew(rng, outline, rng.uniform(0.2, 0.9))
         apart = np.linalg.norm(centres - half_centres(quad), axis=2).max(axis=1)
         if apart.min(initial=np.inf) > _SAME_TILE_HALVES * scene.half_pixels:
             labels = np.array([0, *[_UNKNOWN] * 5])
             yield (
-                recoloured(rng, rectified(picture, quad)),
+                recoloured(rng, smudged(rng, rectified(picture, quad), CROP_HALF_PIXELS)),
                 labels,
                 np.zeros(10, np.float32),
                 _density(np.zeros((0, 2))),
             )
+
+
+def _some(rng: Generator, outlines: Sequence[Array], most: int) -> list[Array]:
+    return [outlines[n][pick(rng, CORNER_ORDERS)] for n in rng.permutation(len(outlines))[:most]]
 
 
 def _tile(rng: Generator, picture: Array, truth: Truth, marking: Marking) -> tuple[Array, ...]:
@@ -84,7 +91,8 @@ def _tile(rng: Generator, picture: Array, truth: Truth, marking: Marking) -> tup
     values = (truth.faces or (9, 9))[:: 1 if order[0] in (0, 3) else -1]
     pips = values if marking is Marking.PIPS else (_UNKNOWN,) * 2
     wild = int(truth.faces is None) if marking is Marking.PIPS else _UNKNOWN
-    crop = recoloured(rng, rectified(picture, quad), may_lose_colour=truth.faces is not None)
+    crop = smudged(rng, rectified(picture, quad), CROP_HALF_PIXELS)
+    crop = recoloured(rng, crop, may_lose_colour=truth.faces is not None)
     labels = np.array([1, truth.kind is Kind.STANDING, wild, marking is Marking.NUMERALS, *pips])
     return crop, labels, np.append(corners, depth).astype(np.float32), _density(mapped(truth.marks, to_crop))
 

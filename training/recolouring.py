@@ -1,4 +1,4 @@
-"""Cheap changes of colour and sharpness, so that no crop is seen twice."""
+"""Cheap changes of colour, sharpness and dirt, so that no crop is seen twice."""
 
 import cv2
 import numpy as np
@@ -7,6 +7,22 @@ from numpy.random import Generator
 from vision.drawing.paint import Array, log_uniform
 
 _LEVELS = np.arange(256) / 255
+_SMUDGED_SHARE = 0.2
+
+
+def smudged(rng: Generator, crop: Array, half_pixels: float) -> Array:
+    """Some crops get soft stains of about a pip's size, as thumbs, marbling and knots leave."""
+    if rng.random() > _SMUDGED_SHARE:
+        return crop
+    stains, level = np.zeros(crop.shape[:2], np.float32), float(np.median(crop[::4, ::4]))
+    for _ in range(rng.integers(1, 2 + crop.size // 2500)):
+        rows, columns = (
+            np.exp(-0.5 * ((np.arange(length) - rng.uniform(0, length)) / spread) ** 2)
+            for length, spread in zip(stains.shape, rng.uniform(0.04, 0.11, 2) * half_pixels, strict=True)
+        )
+        stains = np.maximum(stains, np.outer(rows, columns) * rng.uniform(0.08, 0.32))
+    depth = (level + 30) * (1 if level < 90 and rng.random() < 0.6 else -1) * rng.uniform(0.65, 1, 3)
+    return np.clip(crop + stains[..., None] * depth, 0, 255).astype(np.uint8)
 
 
 def recoloured(rng: Generator, picture: Array, may_lose_colour: bool = True) -> Array:

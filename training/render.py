@@ -7,11 +7,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from training.scenes import Scene, training_scene
+from training.scenes import Scene, Theme, training_scene
 
 WORK = Path(__file__).parent / "work"
 SCENES_PER_SHARD = 500
-CLUTTERED_SHARDS = range(85, 95)
+_THEMES = dict.fromkeys([*range(85, 95), *range(130, 150)], Theme.CLUTTER) | dict.fromkeys(
+    range(150, 156), Theme.BLANKS
+)
+
+
+def theme_of(shard: int) -> Theme:
+    return _THEMES.get(shard, Theme.ANY)
 
 
 def save_shard(number: int, scenes: list[Scene]) -> None:
@@ -39,7 +45,7 @@ if __name__ == "__main__":
         save_shard(
             shard,
             [
-                training_scene(np.random.default_rng([shard, n]), shard in CLUTTERED_SHARDS)
+                training_scene(np.random.default_rng([shard, n]), theme_of(shard))
                 for n in range(SCENES_PER_SHARD)
             ],
         )

@@ -1,7 +1,7 @@
 """One rendered photo of a table, with the truth about each tile in it."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ from training.exposure import photograph
 from training.layouts import random_layout
 from vision.drawing.blocks import CORNERS, Block
 from vision.drawing.camera import Camera
-from vision.drawing.paint import Array, any_colour, fill, log_uniform, pick, turned
+from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, pick, turned
 from vision.drawing.stage import Laid, Lamp, Posture, Stage, in_perspective, surface_to_picture
 from vision.drawing.styles import SetStyle, random_style
 from vision.drawing.surfaces import board, random_surface
@@ -23,6 +23,14 @@ from vision.reader.selection import overlapping
 
 _PROBES = np.array([(x, y) for x in np.linspace(-0.9, 0.9, 8) for y in np.linspace(-0.8, 0.8, 4)])
 _MATHABLE_NUMBERS = [value for tile in tile_set("mathable").tiles for value in (tile.high, tile.low)]
+
+
+class Theme(Enum):
+    ANY = auto()
+    CLUTTER = auto()
+    """Many things, and no tile face up."""
+    BLANKS = auto()
+    """Blank halves, in sets whose dimples or marbling can pass for pips, or whose divider is faint."""
 
 
 class Kind(IntEnum):
@@ -57,18 +65,22 @@ class Scene:
     """Where dice lie, in the picture."""
     decoys: tuple[Array, ...] = ()
     """Outlines that look like tiles and are not."""
+    mined: tuple[Array, ...] = ()
+    """Those that have been seen to fool the nets."""
 
     def picture(self) -> Array:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
-def training_scene(rng: Generator, cluttered: bool = False) -> Scene:
-    """A cluttered scene has many things in it, and no tile face up."""
-    marking = pick(rng, list(Marking), [6.2, 2.1, 1.7])
+def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
+    cluttered = theme is Theme.CLUTTER
+    marking = Marking.PIPS if theme is Theme.BLANKS else pick(rng, list(Marking), [6.2, 2.1, 1.7])
     style = random_style(rng, marking, pick(rng, materials.typefaces(held_out=False)))
+    while theme is Theme.BLANKS and not _has_misleading_blanks(style):
+        style = random_style(rng, marking)
     half = log_uniform(rng, 19 if marking is Marking.PIPS else 23, 52)
     side = int(min(half * 10, 400))
-    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 60)], [1, 1])
+    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 45 if cluttered else 60)], [1, 1])
     camera = Camera((side, side), half, log_uniform(rng, 10, 50), tilt, style.thickness)
     surface, cells = _surface(rng, side, half, style)
     empty, angle = cluttered or rng.random() < 0.05, rng.uniform(0, 6.3)
@@ -77,13 +89,23 @@ def training_scene(rng: Generator, cluttered: bool = False) -> Scene:
     stage = Stage(style, camera, Lamp.random(rng), in_perspective(surface, camera, angle))
     standing = rng.random() < (0.45 if tilt > 20 else 0.1)
     laid = [] if empty else random_tiles(rng, style, side / half / 2, standing)
-    if cluttered and rng.random() < 0.5:
+    if cluttered and rng.random() < 0.4:
         laid = [replace(tile, posture=Posture.FACE_DOWN) for tile in random_tiles(rng, style, 3)[:8]]
+    if theme is Theme.BLANKS:
+        few = laid[: pick(rng, [1, 3, 9])]
+        laid = [
+            replace(t, faces=pick(rng, [(0, 0), (0, int(rng.integers(7))), t.faces], [3, 2, 1])) for t in few
+        ]
     with_dice, with_hand = rng.random() < (0.7 if empty else 0.1), rng.random() < 0.07
     decoys = tuple(mapped(quad, surface_to_picture(surface, camera, angle)) for quad in cells)
     scene = shoot(rng, stage, laid, with_dice, with_hand)
     hidden = overlapping(decoys, [truth.quad for truth in scene.truths]).any(axis=1)
     return replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
+
+
+def _has_misleading_blanks(style: SetStyle) -> bool:
+    faint = abs(lightness(style.divider.colour) - lightness(style.body)) < 40
+    return bool(style.divider.length and (faint or style.pips.empty_dimples or style.material == "marble"))
 
 
 def _surface(rng: Generator, side: int, half: float, style: SetStyle) -> tuple[Array, list[Array]]:
@@ -138,7 +160,7 @@ def shoot(
 ) -> Scene:
     camera, half = stage.camera, stage.camera.half_pixels
     blocks = [stage.block(tile) for tile in laid]
-    dice = clutter.dice(rng, rng.uniform(-4, 4, 2), half) if with_dice else []
+    dice = clutter.dice(rng, rng.uniform(-3, 3, 2), half) if with_dice else []
     dice = [die for die in dice if all(np.linalg.norm((die.origin - b.origin)[:2]) > 1.5 for b in blocks)]
     picture = stage.draw_blocks(blocks + dice)
     covered = clutter.hand(rng, picture, half) if with_hand else np.zeros(picture.shape[:2], np.uint8)

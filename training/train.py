@@ -1,6 +1,7 @@
 """Train one net on the rendered scenes: `python -m training.train NET STEPS`.
 
-It goes on from its last checkpoint, and writes an ONNX file beside each checkpoint.
+It goes on from its last checkpoint, and writes an ONNX file beside each checkpoint. With no checkpoint it
+starts from nothing or, with --refine, from the shipped net.
 """
 
 import argparse
@@ -8,6 +9,7 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
@@ -21,6 +23,8 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from training import finding, numerals, reading, spotting
 from training.nets import Finder, NumeralNet, Spotter, TileNet
 from training.render import WORK, load_scenes
+from training.shipped import restore
+from vision.reader.nets import MODELS
 
 # Each net, the module that teaches it, and its batch size.
 LESSONS = {
@@ -30,9 +34,11 @@ LESSONS = {
     "numerals": (NumeralNet, numerals, 96),
 }
 _LEARNING_RATE = 2.5e-3
+_REFINING_RATE = 8e-4
+_RESTORING_BATCHES = 4
 _WARM_UP_STEPS = 100
 _COOL_DOWN_SHARE = 0.5
-_CHECKPOINT_STEPS = 1000
+_CHECKPOINT_STEPS = 500
 _SHUFFLED_BATCHES = 24
 
 
@@ -84,10 +90,14 @@ def export(net: nn.Module, example: Tensor, path: Path) -> None:
         torch.onnx.export(net.eval(), (example[:2],), path, opset_version=17, dynamo=False, **names)
 
 
-def train(name: str, steps: int, seed: int) -> None:
+def train(name: str, steps: int, seed: int, refine: bool) -> None:
     make_net, lesson, batch_size = LESSONS[name]
+    batch_size *= 2 if refine else 1
     torch.manual_seed(seed)
     net = make_net().to(memory_format=torch.channels_last)
+    if refine:
+        examples = islice(batches(np.random.default_rng(seed), lesson, batch_size), _RESTORING_BATCHES)
+        restore(net, MODELS / f"{name}.onnx", torch.cat([batch[0] for batch in examples]))
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     optimiser, checkpoint, done = Optimiser(net), WORK / f"{name}.pt", 0
     parts = [net, average, *optimiser.parts]
@@ -105,9 +115,8 @@ def train(name: str, steps: int, seed: int) -> None:
         net.zero_grad()
         sum(losses.values()).backward()
         nn.utils.clip_grad_norm_(net.parameters(), 5)
-        optimiser.step(
-            _LEARNING_RATE * min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / steps / _COOL_DOWN_SHARE)
-        )
+        pace = min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / steps / _COOL_DOWN_SHARE)
+        optimiser.step(pace * (_REFINING_RATE if refine else _LEARNING_RATE))
         totals.update({key: loss.item() for key, loss in losses.items()}, steps=1)
         if step % 5 == 0:
             average.update_parameters(net)
@@ -127,8 +136,9 @@ if __name__ == "__main__":
     parser.add_argument("net", choices=LESSONS)
     parser.add_argument("steps", type=int)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--refine", action="store_true")
     parser.add_argument("--threads", type=int, default=1)
     asked = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(asked.threads)
-    train(asked.net, asked.steps, asked.seed)
+    train(asked.net, asked.steps, asked.seed, asked.refine)

@@ -25,6 +25,8 @@ class Block:
     corner: float
     side: Colour
     face: Face
+    flanks: tuple["Block", ...] = ()
+    """Painted sides, such as a die has."""
 
     def at(self, places: Array) -> Array:
         """Points of the face, given from -1 to 1 each way."""
@@ -54,6 +56,9 @@ class Block:
         for n in np.flatnonzero((outward * (camera.position - self.rim)).sum(axis=1) > 0):
             quad = np.array([front[n], front[following[n]], rear[following[n]], rear[n]])
             fill(canvas, quad, shade(self.side, gains[n]))
+        for flank in self.flanks:
+            if flank.depth @ (camera.position - flank.origin) < 0:
+                flank.draw_face(canvas, camera, light, brightness)
 
     def draw_face(self, canvas: Array, camera: Camera, light: Array, brightness: float) -> None:
         quad = camera.project(self.at(CORNERS)).astype(np.float32)

@@ -65,7 +65,7 @@ class Examiner:
     def __init__(self, net: Net, marking: Marking) -> None:
         self._net, self._marking = net, marking
 
-    def _look(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
+    def look(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
         """Look once more at each, correcting its outline and adding to its evidence."""
         symmetries = 2 if self._marking is Marking.NUMERALS else 4
         orders = [CORNER_ORDERS[each.looks % symmetries] for each in candidates]
@@ -92,7 +92,7 @@ class Examiner:
     def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
         """Look twice at each, and up to five times at one that leaves any doubt."""
         while doubtful := [each for each in candidates if self._wants_a_look(each)]:
-            self._look(pyramid, doubtful)
+            self.look(pyramid, doubtful)
 
     def _wants_a_look(self, candidate: Candidate) -> bool:
         if candidate.hopeless or candidate.looks > len(CORNER_ORDERS):

@@ -24,6 +24,10 @@ _ALONE_LOGITS = 3.0
 _STANDING_RARITY_LOGITS = 1.0
 """Training shows the net more standing tiles than a table does."""
 _LEANING_DEGREES = 20
+_STEEPEST_DEGREES = 48
+_ALIKE_WITHIN_DEGREES = (6, 12)
+_DEPTH_DOUBT_HALVES = 0.08
+"""To look like tiles that lie under a high camera, standing ones would have to be seen from very low."""
 _UPRIGHT_VOTE = np.array([0, 0.4])
 _LOGITS_A_HALF_OF_DEPTH = 100
 _LYING_LOGITS = (-4.0, 8.0)
@@ -63,7 +67,14 @@ def lying_chances(tiles: Sequence[Candidate], plane: Plane | None, size: tuple[i
     if plane.tilt_degrees > _LEANING_DEGREES:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)
         votes = np.array([max(tile.tile_logit, 0) for tile in tiles]) / _CLEAR_TILE_LOGIT @ depths
-        toward_camera = votes + to_table(plane)[2, :2] * max(size) + _UPRIGHT_VOTE
+        votes += to_table(plane)[2, :2] * max(size)
+        if plane.tilt_degrees > _STEEPEST_DEGREES:  # likelier a hand that stands, than a camera upside down
+            votes /= max(1, 2 * np.hypot(*votes) / np.hypot(*_UPRIGHT_VOTE))
+        toward_camera = votes + _UPRIGHT_VOTE
         showing = depths @ toward_camera / (np.hypot(*toward_camera) + 1e-9)
+        # Away from 45°, a standing tile has another shape than a lying one, so all that fit lie alike.
+        alone = np.interp(abs(plane.tilt_degrees - 45), _ALIKE_WITHIN_DEGREES, (1, 0))
+        showing = alone * showing + (1 - alone) * np.maximum(showing, showing.mean() if len(tiles) else 0)
+        showing += _DEPTH_DOUBT_HALVES * (1 - alone) * (plane.tilt_degrees < 45)
         logits += np.clip(-showing * _LOGITS_A_HALF_OF_DEPTH, *_LYING_LOGITS)
     return sigmoid(-logits)

@@ -81,7 +81,7 @@ class Reader:
     ) -> dict[Candidate, Sighting]:
         """Leaves out any that is likelier not to be a lying tile than to be what it was read as."""
         quads = [tile.quad for tile in tiles]
-        chances, wild = self._read_faces(self._marks, pyramid, tiles)
+        chances, wild = self._read_faces(self._marks, pyramid, tiles, self.tile_set)
         lying = lying_chances(tiles, plane, pyramid.size)
         there = (sigmoid(np.array([presence(tile, plane) for tile in tiles])) * lying).tolist()
         read = zip(tiles, sightings_from(quads, chances, wild, there, self.tile_set), there, strict=True)

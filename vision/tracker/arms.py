@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import dist
 
+import cv2
 import numpy as np
 
 from referee.values import Point, Reach
@@ -26,6 +27,8 @@ from vision.tracker.masks import (
 )
 
 ARM_WIDTH_HALVES = 5.0
+SPRAWL_HALVES = 11.0
+FINGER_RADIUS_HALVES = 0.25
 LEAST_DEPTH_HALVES = 1.5
 """Anything shallower is a sleeve or a body at the picture's edge."""
 NEAR_EDGE_SHARE = 0.2
@@ -52,23 +55,34 @@ class Arm:
     tip: Point
 
 
-def _arms_in(blob: Mask, grid: Grid, before: Sequence["Visit"], at: float) -> Iterator[Arm]:
+def _arms_in(blob: Mask, solid: Mask, grid: Grid, before: Sequence["Visit"], at: float) -> Iterator[Arm]:
     """One for each place where the blob crosses the edge: two players' hands may touch."""
-    size = area(blob)
+    size = area(solid)
     # A dark sleeve over a dark floor, or a body that is in view, hides an arm's last stretch.
     reach = NEAR_EDGE_SHARE * min(grid.shape) if size >= LEAST_SEVERED_SQUARE_HALVES * grid.half**2 else 0
-    if (gap := gap_to_edge(blob)) >= max(reach, EDGE_PIXELS) or depth(blob) < LEAST_DEPTH_HALVES * grid.half:
+    if (gap := gap_to_edge(solid)) >= max(reach, EDGE_PIXELS) or depth(
+        solid
+    ) < LEAST_DEPTH_HALVES * grid.half:
         return
-    crossings = parts(along_edge(blob, gap + EDGE_PIXELS), gap=ARM_WIDTH_HALVES * grid.half)
+    crossings = parts(along_edge(solid, gap + EDGE_PIXELS), gap=ARM_WIDTH_HALVES * grid.half)
     entries = [_on_edge(grid.to_picture(*pixels(each).mean(axis=0)), grid.size) for each in crossings]
-    masks = [blob]
+    masks = [solid]
     if len(crossings) > 1:
         masks = _shared_out(
-            blob, crossings, [_visit_from(entry, before, grid) for entry in entries], at, grid
+            solid, crossings, [_visit_from(entry, before, grid) for entry in entries], at, grid
         )
     for entry, mask in zip(entries, masks, strict=True):
         if depth(mask) >= LEAST_DEPTH_HALVES * grid.half:
             yield Arm(blob, mask, entry, _farthest(mask, entry, grid))
+
+
+def _solid_parts(blob: Mask, grid: Grid) -> list[Mask]:
+    """A change far wider than an arm is the light's doing, and any arms are the solid parts of it."""
+    if fills_picture(blob):
+        return []
+    if min(cv2.minAreaRect(pixels(blob))[1]) < SPRAWL_HALVES * grid.half:
+        return [blob]
+    return parts(without_slivers(blob, FINGER_RADIUS_HALVES * grid.half), grid.half, grid.half**2)
 
 
 def _shared_out(
@@ -156,7 +170,10 @@ class Visits:
         """Take in this frame's changes, and return the reaches that are now over."""
         over, unmatched, self.present = [], self.present, []
         arms = [
-            arm for blob in blobs if not fills_picture(blob) for arm in _arms_in(blob, grid, unmatched, at)
+            arm
+            for blob in blobs
+            for solid in _solid_parts(blob, grid)
+            for arm in _arms_in(blob, solid, grid, unmatched, at)
         ]
         for arm in arms:
             if (visit := _visit_from(arm.entry, unmatched, grid)) is None:

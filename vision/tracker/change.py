@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.photos import Picture
-from vision.tracker.masks import Mask, area, closed, grown, shrunk
+from vision.tracker.masks import Mask, area, closed, grown, overlap, shrunk
 
 DIFFERENT_TONES = 7
 SHARP_TONES = 11
@@ -117,7 +117,7 @@ def has_left(before: Picture, now: Picture, place: Mask, changed: Mask) -> bool:
     before = relit(before, now)
     outline = grown(place, 1) & changed & ~shrunk(changed, 1)
     edges_then, edges_now = (int(_contrast(each)[outline].sum()) for each in (before, now))
-    if edges_now >= VANISHED_EDGE_SHARE * edges_then:
+    if edges_now >= VANISHED_EDGE_SHARE * edges_then or not overlap(place, changed):
         return False
     # A plain sleeve on a busy cloth takes edges away too, but it is of another colour.
     surroundings = grown(place, SURROUNDINGS_PIXELS) & ~grown(changed, 1)

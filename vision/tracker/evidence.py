@@ -55,7 +55,9 @@ class Evidence:
         for tile, place in open_guesses():
             likeness = self.looks.likeness(tile, self.picture, place)
             # Whatever was found across a tile that looks as it did is two halves paired wrongly.
-            if likeness is Likeness.SAME and not (tile.unsure and collides(place, new)):
+            if likeness is Likeness.SAME and not (
+                (tile.unsure and collides(place, new)) or at_place_of(place, new)
+            ):
                 again[tile] = place
             elif not collides(place, new):
                 (seen,) = self.reader.read_again(self.picture, [place])
@@ -68,6 +70,8 @@ class Evidence:
     def _is_same(self, tile: Sighting, seen: Sighting) -> bool:
         if seen.faces == tile.faces:
             return True
+        if seen.tile == tile.tile and not (seen.unsure or tile.unsure):
+            return False  # It has been turned round.
         likeness = self.looks.likeness(tile, self.picture, seen)
         doubtful = seen.unsure and seen.tile != tile.tile
         return likeness is Likeness.SAME or (likeness is Likeness.SIMILAR and doubtful)

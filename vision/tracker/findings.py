@@ -33,6 +33,7 @@ RIM_HALVES = 0.5
 BESIDE_HALVES = 0.9
 FINGER_HALVES = 0.4
 LEAST_OBSTACLE_SQUARE_HALVES = 0.6
+SHADOW_SQUARE_HALVES = 2.0
 FACE_SHARE = 0.75
 """The part of a tile's face that a neighbour's edge or shadow does not reach."""
 SWEPT_TILES = 7
@@ -78,10 +79,14 @@ class Judgement:
         swept = len(missing) >= max(SWEPT_TILES, SWEPT_SHARE * len(self.known))
         hides = at_edge or fills_picture(place) or (patient and not swept)
         covered = self._on(beside, missing) if hides else []
+        # What is too small for a hand, and is joined to no arm, is a long shadow or a thick tile's side.
+        harmless = not at_edge and area(obstacle) < SHADOW_SQUARE_HALVES * self.grid.half**2
         withheld = [
             tile
             for tile in self._on(beside, new)
-            if tile.unsure or collides(tile, covered) or (patient and not self._came_after(tile, obstacle))
+            if collides(tile, covered)
+            or (tile.unsure and (patient or not harmless))
+            or (patient and not harmless and not self._came_after(tile, obstacle))
         ]
         arrived = [self.dated(tile) for tile in new if tile not in withheld]
         seen, moved = [*arrived, *again.values()], {tile.tile for tile in arrived}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -29,6 +30,10 @@ TILE_ASPECTS = (1.3, 2.8)
 CHANGE_LENGTH_HALVES = 2.15
 
 _CENTRES_AND_CORNERS = np.array([-1, 1, -2 - 1j, 2 - 1j, 2 + 1j, -2 + 1j]) / 2
+_SLIPS = (0, 0.25j, -0.25j, 0.25, -0.25)
+"""Its side and its shadow are part of the change, so the face lies off the middle."""
+FACE_UP_SHARE = 0.3
+"""Of the things of a tile's shape that do not read surely, most are backs."""
 
 
 class Inspection:
@@ -109,10 +114,16 @@ class Inspection:
         if not (_between(TILE_LENGTH_HALVES, max(sides)) and _between(TILE_WIDTH_HALVES, min(sides))):
             return None
         along = np.exp(1j * np.radians(degrees + (90 if sides[1] > sides[0] else 0)))
-        points = (complex(*middle) + along * _CENTRES_AND_CORNERS).tolist()
-        first, second, *outline = (plane.to_picture((point.real, point.imag)) for point in points)
-        (seen,) = self._reader.read_again(self._picture, [Sighting(None, (first, second), tuple(outline))])
-        return seen if seen and not seen.unsure else None
+        guesses = []
+        for slip in _SLIPS:
+            points = (complex(*middle) + along * (_CENTRES_AND_CORNERS + slip)).tolist()
+            first, second, *outline = (plane.to_picture((point.real, point.imag)) for point in points)
+            guesses.append(Sighting(None, (first, second), tuple(outline)))
+        read = filter(None, self._reader.read_again(self._picture, guesses))
+        seen = max(read, key=lambda each: each.confidence, default=None)
+        if seen and seen.unsure:
+            return replace(seen, confidence=seen.confidence * FACE_UP_SHARE, alternatives=())
+        return seen
 
 
 def _oblong_length(place: Mask) -> float | None:

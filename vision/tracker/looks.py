@@ -52,18 +52,21 @@ class Looks:
         if correlation < ALIKE_CORRELATION:
             return Likeness.SIMILAR if correlation >= SIMILAR_CORRELATION else Likeness.OTHER
         then, now = (
-            (each - each.mean()) / each.std()
-            for each in (look, wider[y : y + len(look), x : x + look.shape[1]])
+            each / each.std() for each in (look, _centred(wider[y : y + len(look), x : x + look.shape[1]]))
         )
         alike = np.abs(cv2.blur(then - now, (3, 3))).max() < ALIKE_CONTRAST_SHARE * np.ptp(then)
         return Likeness.SAME if alike else Likeness.SIMILAR
 
 
 def _look(picture: Picture, tile: Sighting, margin: int = 0) -> Look:
-    """The face in grey, lying level."""
+    """The face, lying level. It keeps its colours, for pale blue pips on yellow vanish in grey."""
     (x1, y1), (x2, y2) = tile.centres
     dx, dy, inset = (x2 - x1) / _HALF_PIXELS, (y2 - y1) / _HALF_PIXELS, _INSET_PIXELS + margin
     warp = np.array([(dx, -dy, x1 - inset * (dx - dy)), (dy, dx, y1 - inset * (dy + dx))])
     size = _HALF_PIXELS + 2 * inset, 2 * inset
     face = cv2.warpAffine(picture, warp, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return np.asarray(cv2.GaussianBlur(face.mean(axis=2, dtype=np.float32), (3, 3), 0))
+    return _centred(np.asarray(cv2.GaussianBlur(face.astype(np.float32), (3, 3), 0)))
+
+
+def _centred(look: Look) -> Look:
+    return np.asarray(look - np.array(cv2.mean(look)[:3], np.float32))

@@ -177,7 +177,7 @@ class VideoTracker:
         if depth(blob) < SHALLOW_HALVES * grid.half:
             self._background.absorb(read)
             return
-        finding = self._inspection().of(self._with_puzzles(blob), patient=self._patience.is_unread(blob))
+        finding = self._inspection().of(blob, patient=self._patience.is_unread(blob))
         if finding.undecided.any():
             self._patience.wait_out(blob, finding, at, grid.half, is_arm=is_arm)
             read &= ~finding.undecided
@@ -190,17 +190,17 @@ class VideoTracker:
             puzzle = grid.nothing()
         self._background.leave_unexplained(read | grid.under(finding.tiles), puzzle)
         self._background.absorb(read)
+        before = self._inventory.tiles
         self._believe(finding.tiles)
+        if len(finding.tiles) > len(before):
+            self._solve_puzzles_beside(finding.tiles[len(before) :])
 
-    def _with_puzzles(self, blob: Mask) -> Mask:
+    def _solve_puzzles_beside(self, tiles: Sequence[Sighting]) -> None:
         """A tile that could not be read alone is often read once it has a neighbour."""
-        half, beside = self._grid.half, grown(blob, PUZZLE_REACH_HALVES * self._grid.half)
-        if along_edge(blob).any() or not overlap(beside, self._background.unexplained):
-            return blob
-        for thing in parts(self._background.unexplained & ~blob, half):
-            if overlap(thing, beside):
-                blob = blob | thing
-        return blob
+        grid, puzzles = self._grid, self._background.unexplained
+        beside = grown(grid.under(tiles), PUZZLE_REACH_HALVES * grid.half)
+        if overlap(beside, puzzles):
+            self._believe(self._inspection().glance(grown(beside & puzzles, grid.half)))
 
     def _survey(self) -> None:
         self._survey_since = inf

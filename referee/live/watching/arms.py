@@ -65,9 +65,7 @@ def _miss(scene: Scene, pose: Pose, reach: Reach, at: float | None = None) -> fl
         abs(place - tip) + untimed,
         abs(place - entry - along * (tip - entry)) + UNLIKELY_ARM_HALVES + untimed,
     ]
-    misses += [
-        abs(place - complex(*scene.point_on_table(stop)))
-        + untimed * (abs(moment - (at or 0)) > SAME_MOMENT_SECONDS)
-        for moment, stop in reach.stops
-    ]
+    for moment, stop in reach.stops:
+        ill_timed = min(abs(moment - (at or 0)) / SAME_MOMENT_SECONDS, 1) ** 2
+        misses.append(abs(place - complex(*scene.point_on_table(stop))) + untimed * ill_timed)
     return min(misses)

@@ -39,7 +39,17 @@ class Opening:
 
 def find_opening(look: Look, game: Game, strays: Sequence[Stray]) -> Opening | None:
     """`game` is the round as it would stand before its first tile."""
-    strays = [stray for stray in strays if not is_phantom(look, stray)]
+    plain = [stray for stray in strays if not is_phantom(look, stray)]
+    # A faint blank is a tile after all, if an arm laid it and another tile has been matched to it.
+    strays = [
+        stray
+        for stray in strays
+        if stray in plain
+        or (
+            stray.reach
+            and any(other.when > stray.when and groups.matching(other.seen, stray.seen) for other in plain)
+        )
+    ]
     by_sight = {stray.seen: stray for stray in strays}
     clusters = [
         [by_sight[seen] for seen in group] for group in groups.grouped(list(by_sight), groups.touching)

@@ -60,6 +60,11 @@ def test_a_chain_with_no_dividers_is_paired_from_its_ends():
     assert tiles_of(read(scene, laid).sightings) == tiles_of(laid)
 
 
+def test_a_hand_that_stands_alone_before_a_leaning_camera_is_left_out():
+    hand = [Laid((n, n + 2), ((2.2 * n - 5, 2), (2.2 * n - 4, 2)), Posture.STANDING) for n in range(4)]
+    assert read(stage(tilt=38, thickness=0.45), hand).sightings == ()
+
+
 def test_backs_and_standing_tiles_are_left_out():
     lying = block(SOME, gap=0.2)
     backs = [Laid((1, 2), ((x, -2.8), (x + 1, -2.8)), Posture.FACE_DOWN) for x in (-3, 0)]

@@ -20,7 +20,8 @@ from tests.vision.tracker.rehearsal import (
     tile,
 )
 from vision.drawing.arms import ArmLook
-from vision.drawing.stage import Posture, Stage
+from vision.drawing.stage import Lamp, Posture, Stage
+from vision.drawing.styles import Pips
 from vision.sources import Frame
 
 BEFORE, AFTER = ["1-6", "6-4", "4-2"], ["1-6", "6-4", "4-2", "2-5"]
@@ -222,6 +223,27 @@ def test_a_tile_is_taken_back_or_turned_round_in_place(scene, laid, table):
     gone = scene.play(laid, x=0.5)
     assert tables_seen(scene.wait(1)) == [BEFORE, table]
     assert first_with(scene, table).at - gone < 0.4
+
+
+def test_a_tile_is_seen_turned_round_though_its_pips_are_as_bright_as_its_face():
+    plain = Stage.plain(SIZE, HALF_PIXELS)
+    pips = Pips(colours=((240, 215, 160),), hollow=0, glint=0)
+    stage = Stage(
+        replace(plain.style, body=(150, 230, 235), pips=pips), plain.camera, plain.lamp, plain.table
+    )
+    scene = Rehearsal([*LINE, tile("0-6", 2)], stage).wait(0.5)
+    scene.play([*LINE, tile("6-0", 2)])
+    assert names(scene.wait(1).latest) == [*BEFORE, "6-0"]
+
+
+def test_a_thick_tiles_long_shadow_does_not_hold_it_back():
+    plain = Stage.plain(SIZE, HALF_PIXELS)
+    lamp = Lamp(angle=-1.57, slant=2.6, shadow=0.6, softness=0.02)
+    scene = Rehearsal(LINE, Stage(replace(plain.style, thickness=0.5), plain.camera, lamp, plain.table)).wait(
+        0.5
+    )
+    gone = scene.play(PLAYED)
+    assert first_with(scene.wait(1), AFTER).at - gone < 0.3
 
 
 def test_a_cup_is_put_down_beside_the_line_and_left(scene):

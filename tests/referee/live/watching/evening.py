@@ -23,7 +23,7 @@ class Evening:
         if not self.table.game_id:
             self.table.start(make_variant(variant, {"draws": "untold", **options}), players)
         self.watcher = Watcher(self.table, can_ask=can_ask)
-        self.lying = {}
+        self.lying, self.faint = {}, set()
         self.slide, self.turn = 0, 1
         self._photos, self._at, self._reaches, self._events = photos, 0.0, [], []
         self.table.follow(self._events.append)
@@ -103,6 +103,8 @@ class Evening:
         corners = (place + way * to for to in (-0.5 - 0.5j, 1.5 - 0.5j, 1.5 + 0.5j, -0.5 + 0.5j))
         centres = (self.pixel(place), self.pixel(place + way))
         seen = Sighting(read_faces(name), centres, tuple(map(self.pixel, corners)))
+        if place in self.faint:
+            return replace(seen, confidence=0.2, unsure=True)
         guesses = (Guess(read_faces(maybe), 0.4),) if maybe else ()
         return replace(seen, confidence=0.55, unsure=True, alternatives=guesses) if maybe else seen
 

@@ -23,6 +23,13 @@ def test_two_matching_tiles_that_lay_well_out_from_the_first_are_no_layout_until
     ]
 
 
+def test_a_faint_blank_leads_once_a_tile_is_matched_to_it():
+    table = Evening("block", can_ask=False)
+    table.faint.add(0)
+    assert table.put("0-0", 0, arm=BOTTOM_EDGE).look_until_sure() == []
+    assert table.put("0-3", 2, arm=TOP_EDGE).look_until_sure() == ["1 0-0?", "2 3-0"]
+
+
 def test_a_lead_near_the_edge_is_ruled_on_once_a_tile_joins_it():
     table = Evening()
     assert table.put("6-4", 14, arm=TOP_EDGE).look() == []
