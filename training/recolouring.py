@@ -4,10 +4,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.drawing.paint import Array, log_uniform
+from vision.drawing.paint import Array, any_colour, blend, disc, log_uniform, stroke
 
 _LEVELS = np.arange(256) / 255
 _SMUDGED_SHARE = 0.2
+_SPECKED_SHARE = 0.4
 
 
 def smudged(rng: Generator, crop: Array, half_pixels: float) -> Array:
@@ -23,6 +24,22 @@ def smudged(rng: Generator, crop: Array, half_pixels: float) -> Array:
         stains = np.maximum(stains, np.outer(rows, columns) * rng.uniform(0.08, 0.32))
     depth = (level + 30) * (1 if level < 90 and rng.random() < 0.6 else -1) * rng.uniform(0.65, 1, 3)
     return np.clip(crop + stains[..., None] * depth, 0, 255).astype(np.uint8)
+
+
+def specked(rng: Generator, crop: Array, half_pixels: float) -> Array:
+    """Some crops get crumbs and scratches, stronger than the renderer's but far smaller than any dot."""
+    if rng.random() > _SPECKED_SHARE:
+        return crop
+    for _ in range(rng.integers(1, 4)):
+        mark, place = np.zeros(crop.shape[:2], np.uint8), rng.uniform(0.15, 0.85, 2) * crop.shape[1::-1]
+        if rng.random() < 0.6:
+            disc(mark, place, half_pixels * rng.uniform(0.012, 0.026), 255)
+        else:
+            steps = rng.normal(0, half_pixels * rng.uniform(0.05, 0.12), (3, 2))
+            stroke(mark, place + np.cumsum(steps, axis=0), 255, 1)
+        opacity = cv2.GaussianBlur(mark.astype(np.float32) / 255, (0, 0), rng.uniform(0.7, 1.3))
+        blend(crop, any_colour(rng), opacity * rng.uniform(0.3, 0.85))
+    return crop
 
 
 def recoloured(rng: Generator, picture: Array, may_lose_colour: bool = True) -> Array:

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from referee.values import Marking
 from training.reading import askew
-from training.recolouring import recoloured, smudged
+from training.recolouring import recoloured, smudged, specked
 from training.scenes import Kind, Scene
 from vision.drawing.paint import Array
 from vision.reader.quads import crop_to_picture, half_centres, half_to_crop, mapped, rectified_half
@@ -18,6 +18,7 @@ from vision.reader.spots import SPOT_CROP_PIXELS
 
 _CELLS = np.arange(SPOT_CROP_PIXELS // 2) * 2 + 0.5
 _SPREAD_PIXELS = 1.9
+_HALF_PIXELS = SPOT_CROP_PIXELS / 1.2
 _HALVES_PER_SCENE = {Marking.DOTS: 14, Marking.PIPS: 2, Marking.NUMERALS: 0}
 
 
@@ -34,7 +35,7 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         columns, rows = (each / each.max(axis=1, keepdims=True) for each in (columns, rows))
         heat = (rows[:, :, None] * columns[:, None]).max(axis=0, initial=0).astype(np.float32)
         crop = rectified_half(picture, quad, half, SPOT_CROP_PIXELS)
-        crop = recoloured(rng, smudged(rng, crop, SPOT_CROP_PIXELS / 1.2))
+        crop = recoloured(rng, specked(rng, smudged(rng, crop, _HALF_PIXELS), _HALF_PIXELS))
         yield (crop, heat) if rng.random() < 0.5 else (crop.swapaxes(0, 1), heat.T)
 
 

@@ -33,10 +33,11 @@ _LOGITS_A_HALF_OF_DEPTH = 100
 _LYING_LOGITS = (-4.0, 8.0)
 
 
-def weigh_company(candidates: Sequence[Candidate]) -> None:
+def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     """Favour what looks like the clear tiles near it, and doubt what does not, or has none.
 
     A 0-0 has no pips to vouch for it, and two cells of a board look like one, so it is doubted most.
+    Where the tiles' size is known, that alone rules out most dice and cards.
     """
     blank = np.array([not each.values.argmax(axis=1).any() for each in candidates], bool)
     clear = np.array([own_evidence(each) > _CLEAR_TILE_LOGIT for each in candidates], bool) & ~blank
@@ -46,7 +47,7 @@ def weigh_company(candidates: Sequence[Candidate]) -> None:
         apart = np.linalg.norm(middles[clear] - each.middle, axis=1) / max(half_size(each.quad), 1)
         nearest = [n for n in np.argsort(apart) if apart[n] > _ITSELF_HALVES][:_NEIGHBOURS]
         if not nearest:
-            each.out_of_place = _ALONE_LOGITS
+            each.out_of_place = _ALONE_LOGITS * (is_blank or not size_known)
             continue
         differences = bodies[clear][nearest] - each.body
         unlike = (np.ptp(differences, axis=1) + np.abs(differences.mean(axis=1)) / 3).min()

@@ -58,7 +58,7 @@ class Reader:
         if wider[0] >= wider[2] or wider[1] >= wider[3]:
             return ()
         pyramid = Pyramid(picture)
-        tiles = Search(self._finder, self._examiner, pyramid).within(wider, plane)
+        tiles = Search(self._finder, self._examiner, pyramid, size_known=True).within(wider, plane)
         inside = [
             tile for tile in tiles if left <= tile.middle[0] <= right and top <= tile.middle[1] <= bottom
         ]

@@ -37,8 +37,9 @@ _SLANTED_DEGREES = 30
 class Search:
     """One hunt through one picture."""
 
-    def __init__(self, finder: Net, examiner: Examiner, pyramid: Pyramid) -> None:
+    def __init__(self, finder: Net, examiner: Examiner, pyramid: Pyramid, size_known: bool = False) -> None:
         self._finder, self._examiner, self._pyramid = finder, examiner, pyramid
+        self._size_known = size_known
         self._candidates: list[Candidate] = []
 
     def everywhere(self) -> tuple[list[Candidate], Plane]:
@@ -116,7 +117,7 @@ class Search:
     def _examine(self, proposals: Sequence[Proposal], plane: Plane | None = None) -> None:
         """Take in the proposals that are news, up to a limit on those whose halves disagree."""
         known = self._convincing(plane)
-        if proposals and not proposals[0].agreed:
+        if not any(each.agreed for each in proposals):
             known += [each for each in self._candidates if not each.agreed]
         fresh: list[Candidate] = []
         for proposal in proposals:
@@ -126,7 +127,7 @@ class Search:
                 fresh.append(Candidate(proposal.quad, proposal.heat, proposal.agreed))
         self._examiner.settle(self._pyramid, fresh)
         self._candidates += fresh
-        weigh_company(self._candidates)
+        weigh_company(self._candidates, self._size_known)
 
 
 def _twin(quad: Array, candidates: Sequence[Candidate]) -> Candidate | None:
