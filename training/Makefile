@@ -1,6 +1,7 @@
-# Rebuilds vision/models from nothing. Each step goes on from its checkpoint in work/.
+# Each step goes on from its checkpoint in work/, so empty that folder between one target and the other.
 RUN := cd .. && OMP_NUM_THREADS=1 .venv/bin/python -m
 
+# From nothing.
 models:
 	$(RUN) training.render 0 94
 	$(RUN) training.train finder 19000
@@ -11,4 +12,15 @@ models:
 	$(RUN) training.train numerals 8000
 	cp work/*.onnx ../vision/models/
 
-.PHONY: models
+# From the nets in vision/models, on fresh scenes and on what fools them.
+refined:
+	$(RUN) training.render 100 155
+	$(RUN) training.mine 100 114
+	$(RUN) training.mine 130 149
+	$(RUN) training.train numerals 3500 --refine
+	$(RUN) training.train spots 7500 --refine
+	$(RUN) training.train tiles 5000 --refine
+	$(RUN) training.train finder 5000 --refine
+	cp work/*.onnx ../vision/models/
+
+.PHONY: models refined

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from referee.values import Marking
-from training.recolouring import recoloured, smudged
+from training.recolouring import recoloured, smudged, specked
 from training.scenes import Kind, Scene, Truth
 from vision.drawing.blocks import CORNERS
 from vision.drawing.paint import Array, pick, turned
@@ -66,11 +66,16 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         if apart.min(initial=np.inf) > _SAME_TILE_HALVES * scene.half_pixels:
             labels = np.array([0, *[_UNKNOWN] * 5])
             yield (
-                recoloured(rng, smudged(rng, rectified(picture, quad), CROP_HALF_PIXELS)),
+                _worn(rng, rectified(picture, quad)),
                 labels,
                 np.zeros(10, np.float32),
                 _density(np.zeros((0, 2))),
             )
+
+
+def _worn(rng: Generator, crop: Array, may_lose_colour: bool = True) -> Array:
+    dirty = specked(rng, smudged(rng, crop, CROP_HALF_PIXELS), CROP_HALF_PIXELS)
+    return recoloured(rng, dirty, may_lose_colour)
 
 
 def _some(rng: Generator, outlines: Sequence[Array], most: int) -> list[Array]:
@@ -91,8 +96,7 @@ def _tile(rng: Generator, picture: Array, truth: Truth, marking: Marking) -> tup
     values = (truth.faces or (9, 9))[:: 1 if order[0] in (0, 3) else -1]
     pips = values if marking is Marking.PIPS else (_UNKNOWN,) * 2
     wild = int(truth.faces is None) if marking is Marking.PIPS else _UNKNOWN
-    crop = smudged(rng, rectified(picture, quad), CROP_HALF_PIXELS)
-    crop = recoloured(rng, crop, may_lose_colour=truth.faces is not None)
+    crop = _worn(rng, rectified(picture, quad), may_lose_colour=truth.faces is not None)
     labels = np.array([1, truth.kind is Kind.STANDING, wild, marking is Marking.NUMERALS, *pips])
     return crop, labels, np.append(corners, depth).astype(np.float32), _density(mapped(truth.marks, to_crop))
 

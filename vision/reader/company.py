@@ -21,6 +21,7 @@ _COLOUR_LOGITS = 25.0
 _MARKED_LOGITS = (-1.5, 3.0)
 _BLANK_LOGITS = (0.0, 10.0)
 _ALONE_LOGITS = 3.0
+_BLANK_ALONE_LOGITS = 2.5
 _STANDING_RARITY_LOGITS = 1.0
 """Training shows the net more standing tiles than a table does."""
 _LEANING_DEGREES = 20
@@ -47,7 +48,7 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
         apart = np.linalg.norm(middles[clear] - each.middle, axis=1) / max(half_size(each.quad), 1)
         nearest = [n for n in np.argsort(apart) if apart[n] > _ITSELF_HALVES][:_NEIGHBOURS]
         if not nearest:
-            each.out_of_place = _ALONE_LOGITS * (is_blank or not size_known)
+            each.out_of_place = _ALONE_LOGITS * (not size_known) + _BLANK_ALONE_LOGITS * is_blank
             continue
         differences = bodies[clear][nearest] - each.body
         unlike = (np.ptp(differences, axis=1) + np.abs(differences.mean(axis=1)) / 3).min()

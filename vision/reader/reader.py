@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from referee.values import Marking, Plane, Sighting, Snapshot, TileSet
+from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
@@ -17,7 +18,7 @@ from vision.reader.pyramid import Pyramid, shifting
 from vision.reader.quads import half_size, mapped
 from vision.reader.readings import sightings_from
 from vision.reader.search import Box, Search
-from vision.reader.selection import presence, same_place
+from vision.reader.selection import pairing_chances, presence, same_place
 
 _REGION_MARGIN_HALVES = 1.8
 _CROP_REACH_HALVES = 1.7
@@ -38,8 +39,11 @@ class Reader:
     def read(self, picture: Picture) -> Snapshot:
         """Read a whole picture, knowing nothing of it."""
         pyramid = Pyramid(picture)
-        tiles, plane = Search(self._finder, self._examiner, pyramid).everywhere()
-        sightings = tuple(self._sightings(pyramid, _in_reading_order(tiles), plane).values())
+        search = Search(self._finder, self._examiner, pyramid)
+        tiles, plane = search.everywhere()
+        tiles = _in_reading_order(tiles)
+        paired = pairing_chances(tiles, search.candidates, plane)
+        sightings = tuple(self._sightings(pyramid, tiles, plane, paired).values())
         return Snapshot(sightings, pyramid.size, plane, advice=advise(picture, sightings, plane))
 
     def read_region(self, picture: Picture, box: Box, plane: Plane) -> tuple[Sighting, ...]:
@@ -77,15 +81,16 @@ class Reader:
         return tuple(read.get(each) for each in candidates)
 
     def _sightings(
-        self, pyramid: Pyramid, tiles: Sequence[Candidate], plane: Plane | None
+        self, pyramid: Pyramid, tiles: Sequence[Candidate], plane: Plane | None, paired: Array | float = 1.0
     ) -> dict[Candidate, Sighting]:
         """Leaves out any that is likelier not to be a lying tile than to be what it was read as."""
         quads = [tile.quad for tile in tiles]
         chances, wild = self._read_faces(self._marks, pyramid, tiles, self.tile_set)
         lying = lying_chances(tiles, plane, pyramid.size)
-        there = (sigmoid(np.array([presence(tile, plane) for tile in tiles])) * lying).tolist()
-        read = zip(tiles, sightings_from(quads, chances, wild, there, self.tile_set), there, strict=True)
-        return {tile: sighting for tile, sighting, chance in read if sighting.confidence > 1 - chance}
+        there = sigmoid(np.array([presence(tile, plane) for tile in tiles])) * lying
+        sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
+        read = zip(tiles, sightings, (1 - there) * paired, strict=True)
+        return {tile: sighting for tile, sighting, absent in read if sighting.confidence > absent}
 
 
 def crop_tile(picture: Picture, sighting: Sighting) -> Picture:

@@ -40,7 +40,7 @@ class Search:
     def __init__(self, finder: Net, examiner: Examiner, pyramid: Pyramid, size_known: bool = False) -> None:
         self._finder, self._examiner, self._pyramid = finder, examiner, pyramid
         self._size_known = size_known
-        self._candidates: list[Candidate] = []
+        self.candidates: list[Candidate] = []
 
     def everywhere(self) -> tuple[list[Candidate], Plane]:
         width, height = size = self._pyramid.size
@@ -51,7 +51,7 @@ class Search:
             self._examine(
                 [each for each in self._scan(scaling(1 / scale), view_size, 1 / scale) if each.agreed]
             )
-        if not (tiles := select(self._candidates, None)):
+        if not (tiles := select(self.candidates, None)):
             return [], plane_of([], size)
         plane = plane_of(_best_outlines(tiles), size)
         # A slanted view shows the near tiles first, and each square look at it gives a truer plane.
@@ -84,21 +84,21 @@ class Search:
         strays = sorted((each for each in proposals if not each.agreed), key=lambda each: -each.heat)
         claimed = overlapping([each.quad for each in strays], [each.quad for each in self._convincing(plane)])
         self._examine([each for each, taken in zip(strays, claimed, strict=True) if not taken.any()], plane)
-        tiles = select(self._candidates, plane)
+        tiles = select(self.candidates, plane)
         # A half left over means that its neighbours were paired wrongly, however good they looked.
         if len(orphans := left_over(proposals, tiles, plane)):
             self._examine(nearest_first(strays, orphans, plane), plane)
-            tiles = select(self._candidates, plane)
+            tiles = select(self.candidates, plane)
         if gaps := next_in_line(tiles, left_over(proposals, tiles, plane), plane):
             self._examine(gaps, plane)
-            tiles = select(self._candidates, plane)
+            tiles = select(self.candidates, plane)
         return tiles
 
     def _knows_the_size(self) -> bool:
         return len(self._convincing()) >= _CONVINCING_TILES
 
     def _convincing(self, plane: Plane | None = None) -> list[Candidate]:
-        return [each for each in self._candidates if presence(each, plane) > _CONVINCING_LOGIT]
+        return [each for each in self.candidates if presence(each, plane) > _CONVINCING_LOGIT]
 
     def _scan(self, to_picture: Array, size: tuple[int, int], shrinking: float) -> list[Proposal]:
         """Run the finder over a view, a patch at a time, so that memory stays small."""
@@ -118,7 +118,7 @@ class Search:
         """Take in the proposals that are news, up to a limit on those whose halves disagree."""
         known = self._convincing(plane)
         if not any(each.agreed for each in proposals):
-            known += [each for each in self._candidates if not each.agreed]
+            known += [each for each in self.candidates if not each.agreed]
         fresh: list[Candidate] = []
         for proposal in proposals:
             if twin := _twin(proposal.quad, known + fresh):
@@ -126,8 +126,8 @@ class Search:
             elif proposal.agreed or len(fresh) < _MOST_STRAYS:
                 fresh.append(Candidate(proposal.quad, proposal.heat, proposal.agreed))
         self._examiner.settle(self._pyramid, fresh)
-        self._candidates += fresh
-        weigh_company(self._candidates, self._size_known)
+        self.candidates += fresh
+        weigh_company(self.candidates, self._size_known)
 
 
 def _twin(quad: Array, candidates: Sequence[Candidate]) -> Candidate | None:

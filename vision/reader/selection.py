@@ -8,6 +8,7 @@ import numpy as np
 from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate
+from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
 from vision.reader.quads import axes, half_size, mapped
 
@@ -18,6 +19,8 @@ _EVEN_HEAT = 0.5
 _FULL_HEAT = 0.8
 _UNAGREED_LOGITS = 1.0
 _CHOICES_KEPT = 400
+_RIVAL_LOGIT = 1.0
+_WORTH_A_LOGIT = 0.09
 _SHAPE_TOLERANCE = 0.16
 _MISSHAPEN_LOGITS = 22.0
 
@@ -65,10 +68,34 @@ def select(candidates: Sequence[Candidate], plane: Plane | None) -> list[Candida
     """The likeliest tiles that can all be there at once, likeliest first."""
     scored = sorted(((presence(each, plane), each) for each in candidates), key=lambda pair: -pair[0])
     likely = [each for logit, each in scored if logit > 0]
-    # Worth levels off, so two fair tiles outweigh one fine one lying across their join.
-    worth = [1 - float(np.exp(-logit / 2)) + logit / 50 for logit, _ in scored if logit > 0]
+    worth = [_worth(logit) for logit, _ in scored if logit > 0]
     quads = [each.quad for each in likely]
     return [likely[n] for n in _worthiest(worth, overlapping(quads, quads))]
+
+
+def pairing_chances(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> Array:
+    """For each chosen tile, the chance that its halves belong together, and not each with a neighbour."""
+    chances = np.ones(len(tiles))
+    others = [each for each in candidates if each not in tiles and presence(each, plane) > _RIVAL_LOGIT]
+    clash = overlapping([each.quad for each in others], [tile.quad for tile in tiles])
+    astride = clash.sum(axis=1) > 1
+    rivals, clash = [each for each, kept in zip(others, astride, strict=True) if kept], clash[astride]
+    for n in np.flatnonzero(clash.any(axis=0)):
+        # Only its neighbours and theirs are paired afresh, which keeps a large block quick.
+        loose = clash[clash[:, clash[clash[:, n]].any(axis=0)].any(axis=1)].any(axis=0)
+        stay = [tiles[m] for m in np.flatnonzero(loose) if m != n]
+        free = [each for each, row in zip(rivals, clash, strict=True) if not row[~loose].any()]
+        chosen, instead = (
+            sum(_worth(presence(each, plane)) for each in tiling)
+            for tiling in ([tiles[n], *stay], select(stay + free, plane))
+        )
+        chances[n] = sigmoid(np.array(max(chosen - instead, 0) / _WORTH_A_LOGIT))
+    return chances
+
+
+def _worth(logit: float) -> float:
+    """It levels off, so two fair tiles outweigh one fine one lying across their join."""
+    return 1 - float(np.exp(-logit / 2)) + logit / 50
 
 
 def _worthiest(worth: Sequence[float], clash: Array) -> list[int]:
