@@ -26,6 +26,8 @@ PLAIN_HEAT = 0.6
 """The finder has plainly seen a half."""
 _CERTAIN = 0.998
 _HOPELESS_LOGIT = -3.0
+_BLANK_RARITY_LOGITS = 1.5
+"""Training shows the net more 0-0s than a table does, and a back is much like one."""
 _FACE = slice(CROP_MARGIN_PIXELS + 2, -CROP_MARGIN_PIXELS - 2, 3)
 _DARKEST_LEVEL = 25
 """Keeps the noise of a black tile from passing for colour."""
@@ -57,6 +59,10 @@ class Candidate:
         return self.looks >= looks_owed and self.tile_logit < _HOPELESS_LOGIT
 
     @property
+    def blank(self) -> bool:
+        return bool(self.verdicts[3] < 0) and not self.values.argmax(axis=1).any()
+
+    @property
     def middle(self) -> Array:
         return np.asarray(self.quad.mean(axis=0))
 
@@ -85,8 +91,9 @@ class Examiner:
             each.body = np.log(np.median(crops[n, _FACE, _FACE].reshape(-1, 3), axis=0) + _DARKEST_LEVEL)
             each.verdicts += share * (verdicts[n] - each.verdicts)
             other_marking = -each.verdicts[3] if self._marking is Marking.NUMERALS else each.verdicts[3]
-            each.tile_logit = float(each.verdicts[0] - 2 * max(other_marking, 0))
             each.values += share * (values[n, :: 1 if order[0] in (0, 3) else -1] - each.values)
+            rarity = _BLANK_RARITY_LOGITS * each.blank
+            each.tile_logit = float(each.verdicts[0] - 2 * max(other_marking, 0) - rarity)
             each.depth += share * ((back - front) / max(half_size(each.quad), 1) - each.depth)
 
     def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:

@@ -19,9 +19,9 @@ _SAME_COLOUR = 0.15
 """As a difference of logarithms. Brightness counts for a third of hue, since shadows change it."""
 _COLOUR_LOGITS = 25.0
 _MARKED_LOGITS = (-1.5, 3.0)
-_BLANK_LOGITS = (0.0, 10.0)
+_BLANK_LOGITS = (1.0, 10.0)
 _ALONE_LOGITS = 3.0
-_BLANK_ALONE_LOGITS = 2.5
+_BLANK_ALONE_LOGITS = 2.0
 _STANDING_RARITY_LOGITS = 1.0
 """Training shows the net more standing tiles than a table does."""
 _LEANING_DEGREES = 20
@@ -40,7 +40,7 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     A 0-0 has no pips to vouch for it, and two cells of a board look like one, so it is doubted most.
     Where the tiles' size is known, that alone rules out most dice and cards.
     """
-    blank = np.array([not each.values.argmax(axis=1).any() for each in candidates], bool)
+    blank = np.array([each.blank for each in candidates], bool)
     clear = np.array([own_evidence(each) > _CLEAR_TILE_LOGIT for each in candidates], bool) & ~blank
     middles = np.array([each.middle for each in candidates]).reshape(-1, 2)
     bodies = np.array([each.body for each in candidates]).reshape(-1, 3)

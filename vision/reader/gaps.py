@@ -16,9 +16,11 @@ _WITHIN_TILE_HALVES = 0.8
 _SAME_HOLE_HALVES = 0.3
 
 
-def left_over(proposals: Sequence[Proposal], tiles: Sequence[Candidate], plane: Plane) -> Array:
-    """Where on the table the finder plainly saw a half that is in none of the tiles."""
-    seen = _on_table([half_centres(each.quad) for each in proposals if each.heat > PLAIN_HEAT], plane)
+def left_over(
+    proposals: Sequence[Proposal], tiles: Sequence[Candidate], plane: Plane, heat: float = PLAIN_HEAT
+) -> Array:
+    """Where on the table the finder saw a half that is in none of the tiles."""
+    seen = _on_table([half_centres(each.quad) for each in proposals if each.heat > heat], plane)
     taken = _on_table([half_centres(tile.quad) for tile in tiles], plane)
     return np.asarray(seen[_distances(seen, taken) > _SAME_HALF_HALVES])
 

@@ -31,6 +31,8 @@ _PATCH_OVERLAP_PIXELS = 96
 _CONVINCING_LOGIT = 8.5
 _CONVINCING_TILES = 3
 _MOST_STRAYS = 60
+_LONGEST_RUN_TILES = 4
+_FAINT_HEAT = 0.25
 _SLANTED_DEGREES = 30
 
 
@@ -89,9 +91,14 @@ class Search:
         if len(orphans := left_over(proposals, tiles, plane)):
             self._examine(nearest_first(strays, orphans, plane), plane)
             tiles = select(self.candidates, plane)
-        if gaps := next_in_line(tiles, left_over(proposals, tiles, plane), plane):
+        # A straight run with no dividers is a mere strip of dots, until it is followed in from its ends.
+        for _ in range(_LONGEST_RUN_TILES):
+            if not (gaps := next_in_line(tiles, left_over(proposals, tiles, plane, _FAINT_HEAT), plane)):
+                break
             self._examine(gaps, plane)
-            tiles = select(self.candidates, plane)
+            before, tiles = len(tiles), select(self.candidates, plane)
+            if len(tiles) <= before:
+                break
         return tiles
 
     def _knows_the_size(self) -> bool:

@@ -13,7 +13,7 @@ from vision.reader.pyramid import Pyramid
 SPOT_CROP_PIXELS = 64
 _VALUES = 13
 # A peak this hot is as likely a dot as not, and the odds change by e for each step of heat.
-_EVEN_HEAT = 0.49
+_EVEN_HEAT = 0.41
 _HEAT_STEP = 0.07
 _LEAST_HEAT = 0.08
 _UNSEEN_CHANCE = 0.0005

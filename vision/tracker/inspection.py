@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import dist
 
 import cv2
 import numpy as np
@@ -14,12 +15,14 @@ from vision.tracker.background import Background
 from vision.tracker.evidence import Evidence
 from vision.tracker.findings import Finding, Judgement
 from vision.tracker.inventory import Inventory
-from vision.tracker.masks import Mask, along_edge, area, fills_picture, pixels
+from vision.tracker.looks import Likeness
+from vision.tracker.masks import Mask, along_edge, area, fills_picture, overlap, pixels
 from vision.tracker.sightings import at_place_of, better_reading, carried, collides
 
 SEARCH_HALVES = 1.2
 """A tile's middle can be this far from the only part of it that shows as changed."""
 UNSCALED_SEARCH_HALVES = 3.0
+HANDLED_HALVES = 2.2
 RECOGNISED_SHARE = 0.6
 """With this share of its tiles in view, a picture that has changed all over still shows the same table."""
 
@@ -82,6 +85,21 @@ class Inspection:
         calm = self._judgement.undisturbed(found)
         known = [better_reading(tile, at_place_of(tile, calm) or tile) for tile in self._known]
         return (*known, *(self._judgement.dated(tile) for tile in calm if not collides(tile, known)))
+
+    def handled_by(self, reach: Reach, blobs: Sequence[Mask]) -> tuple[Sighting, ...]:
+        """The whole table, after reading afresh any tile under these fingertips that looks different now."""
+        tips, limit = (reach.tip, *(tip for _, tip in reach.stops)), HANDLED_HALVES * self._grid.half_pixels
+        near = [tile for tile in self._known if any(dist(tile.middle, tip) < limit for tip in tips)]
+        near = [tile for tile in near if tile not in self._inventory.hidden_since]
+        doubted = [
+            tile
+            for tile in near
+            if not any(overlap(blob, self._grid.around(tile.middle, HANDLED_HALVES)) for blob in blobs)
+            and self._inventory.looks.likeness(tile, self._picture, tile) is not Likeness.SAME
+        ]
+        again = zip(doubted, self._reader.read_again(self._picture, doubted) if doubted else (), strict=True)
+        other = {tile: seen for tile, seen in again if seen and not seen.unsure and seen.faces != tile.faces}
+        return tuple(self._judgement.dated(other[tile]) if tile in other else tile for tile in self._known)
 
     def read_again(self, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
         """A tile that is covered, or that something has just changed beside, reads as it did."""

@@ -208,12 +208,13 @@ class VideoTracker:
         self._news.add(self._frame.at)
 
     def _check_fingertips(self) -> None:
-        """A white blank on a white table can be too faint to show as a change, so look where arms went."""
+        """Look where arms went: a blank on a white table, or a 1-0 turned round, may show as no change."""
         while self._unchecked:
             reach, (laid_at, places) = self._unchecked.pop(), self._laid
             explained = laid_at > reach.began and went_near(reach, places, self._grid.half_pixels)
             if self._inventory.plane and not explained:
                 self._believe(self._inspection().glance(self._grid.around(reach.tip, FINGERTIP_HALVES)))
+                self._believe(self._inspection().handled_by(reach, self._blobs))
 
     def _read_unsure_again(self) -> None:
         self._look_again_at = inf

@@ -236,6 +236,14 @@ def test_a_tile_is_seen_turned_round_though_its_pips_are_as_bright_as_its_face()
     assert names(scene.wait(1).latest) == [*BEFORE, "6-0"]
 
 
+def test_a_tile_turned_round_is_seen_though_only_one_small_pip_has_moved():
+    plain = Stage.plain(SIZE, HALF_PIXELS)
+    style = replace(plain.style, pips=Pips(radius=0.05, colours=((150, 150, 150),)))
+    scene = Rehearsal([*LINE, tile("1-0", 2)], Stage(style, plain.camera, plain.lamp, plain.table)).wait(0.5)
+    scene.play([*LINE, tile("0-1", 2)])
+    assert names(scene.wait(1).latest) == [*BEFORE, "0-1"]
+
+
 def test_a_thick_tiles_long_shadow_does_not_hold_it_back():
     plain = Stage.plain(SIZE, HALF_PIXELS)
     lamp = Lamp(angle=-1.57, slant=2.6, shadow=0.6, softness=0.02)
