@@ -15,6 +15,8 @@ UNLIKELY_ARM_HALVES = 2.0
 OUT_OF_TURN_HALVES = 1.0
 # A hand covers a place within this long of stopping there.
 SAME_MOMENT_SECONDS = 0.7
+# An arm that had been in the picture this long was more likely resting there than bringing a tile.
+LINGERING_SECONDS = 3.0
 
 
 def laid_by(
@@ -52,7 +54,9 @@ def _unlikelihood(scene: Scene, seen: Seen, reach: Reach) -> float:
         return miss + UNLIKELY_ARM_HALVES * (not is_news)
     if since < reach.began - SAME_MOMENT_SECONDS:
         return inf
-    return miss + 3 * UNLIKELY_ARM_HALVES * (since > reach.ended + SAME_MOMENT_SECONDS / 2)
+    if since > reach.ended + SAME_MOMENT_SECONDS / 2:
+        return miss + 3 * UNLIKELY_ARM_HALVES
+    return miss + 1.5 * UNLIKELY_ARM_HALVES * (since > reach.began + LINGERING_SECONDS)
 
 
 def _miss(scene: Scene, pose: Pose, reach: Reach, at: float | None = None) -> float:

@@ -27,5 +27,11 @@ def test_a_tile_read_late_goes_to_the_arm_that_was_there_when_it_came():
     assert arm_that_laid(None, (next_player,), [layer]) == next_player
 
 
+def test_an_arm_that_came_and_went_beats_one_that_was_resting_beside_the_place():
+    resting = Reach((800, 0), PLACE, 12, 20, ((12.5, (800, 420)), (19, PLACE)))
+    passing = Reach((800, 1000), (800, 450), 18.2, 19.8, ((19, (800, 450)),))
+    assert arm_that_laid(18.9, (resting, passing)) == passing
+
+
 def test_no_arm_laid_a_tile_that_was_there_before_it():
     assert arm_that_laid(5, (Reach((800, 0), PLACE, 18, 19.8),)) is None
