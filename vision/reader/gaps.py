@@ -9,11 +9,14 @@ from vision.drawing.paint import Array
 from vision.reader.candidates import PLAIN_HEAT, Candidate
 from vision.reader.finder import Proposal
 from vision.reader.plane import to_table
-from vision.reader.quads import axes, half_centres, mapped
+from vision.reader.quads import axes, half_centres, mapped, quad_from
 
 _SAME_HALF_HALVES = 0.5
 _WITHIN_TILE_HALVES = 0.8
 _SAME_HOLE_HALVES = 0.3
+_BESIDE_HALVES = 1.5
+_EVEN_HEAT = 0.5
+"""These are guesses, so the tile net alone must speak for them."""
 
 
 def left_over(
@@ -43,6 +46,21 @@ def next_in_line(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> li
     wanted = free & (between | (_distances(middles, orphans) < _WITHIN_TILE_HALVES))
     to_picture = np.linalg.inv(to_table(plane))
     return [Proposal(mapped(places[n], to_picture), PLAIN_HEAT, True) for n in np.flatnonzero(wanted)]
+
+
+def square_beside(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> list[Proposal]:
+    """Free places that take in a left-over half, and lie square with the tile that it is beside."""
+    taken = _on_table([half_centres(tile.quad) for tile in tiles], plane)
+    places: list[Array] = []
+    for orphan in orphans[_distances(orphans, taken) < _BESIDE_HALVES]:
+        nearest = int(np.linalg.norm(taken - orphan, axis=1).argmin())
+        frame = np.array(axes(mapped(tiles[nearest // 2].quad, to_table(plane))))
+        cell = taken[nearest] + np.rint((orphan - taken[nearest]) @ np.linalg.pinv(frame)) @ frame
+        for along, across in (frame, -frame, frame[::-1] * [[1], [-1]], frame[::-1] * [[-1], [1]]):
+            if _distances(np.array([cell, cell + along]), taken).min() > _WITHIN_TILE_HALVES:
+                places.append(quad_from(cell, cell + along, across))
+    to_picture = np.linalg.inv(to_table(plane))
+    return [Proposal(mapped(place, to_picture), _EVEN_HEAT, False) for place in places]
 
 
 def _on_table(points: Sequence[Array], plane: Plane) -> Array:

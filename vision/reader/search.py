@@ -10,7 +10,7 @@ from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, Examiner
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, propose
-from vision.reader.gaps import left_over, nearest_first, next_in_line
+from vision.reader.gaps import left_over, nearest_first, next_in_line, square_beside
 from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, plane_of, squared_up, to_table
 from vision.reader.pyramid import Pyramid, scaling, shifting
@@ -93,9 +93,12 @@ class Search:
             tiles = select(self.candidates, plane)
         # A straight run with no dividers is a mere strip of dots, until it is followed in from its ends.
         for _ in range(_LONGEST_RUN_TILES):
-            if not (gaps := next_in_line(tiles, left_over(proposals, tiles, plane, _FAINT_HEAT), plane)):
+            orphans = left_over(proposals, tiles, plane, _FAINT_HEAT)
+            ahead, beside = next_in_line(tiles, orphans, plane), square_beside(tiles, orphans, plane)
+            if not (ahead or beside):
                 break
-            self._examine(gaps, plane)
+            self._examine(ahead, plane)
+            self._examine(beside, plane)
             before, tiles = len(tiles), select(self.candidates, plane)
             if len(tiles) <= before:
                 break
