@@ -108,7 +108,11 @@ def _layout(look: Look, game: Game, cluster: list[Stray]) -> Opening | None:
     central = off_centre <= (VERY_CENTRAL_SHARE if unwatched else CENTRAL_SHARE)
     if not (central or grew_in_view or len(cluster) >= CONVINCING_TILES):
         return None
-    if not isinstance(game.layout, Grid) and all(_has_a_flush_neighbour(seen, tiles) for seen in tiles):
+    # Tiles side by side are a hand. Away from the middle, it is one even if a tile or two lie otherwise.
+    flush = sum(_has_a_flush_neighbour(seen, tiles) for seen in tiles)
+    if not isinstance(game.layout, Grid) and (
+        flush == len(tiles) or (not central and 2 * flush > len(tiles))
+    ):
         return None
 
     def likelihood(stray: Stray) -> tuple[tuple[int, float], bool, float]:

@@ -23,6 +23,14 @@ def test_two_matching_tiles_that_lay_well_out_from_the_first_are_no_layout_until
     ]
 
 
+def test_an_open_hand_is_no_layout_though_its_tiles_fit_and_one_lies_across_its_end():
+    table = Evening("block").put("2-6", -16.5 - 8j, DOWN)
+    for row, name in enumerate(["6-1", "3-1", "3-5", "4-5"]):
+        table.put(name, -16.5 + (row * 1.05 - 5.95) * 1j)
+    assert table.look() == []
+    assert table.put("5-5", 0, arm=BOTTOM_EDGE).look() == ["1 5-5"]
+
+
 def test_a_faint_blank_leads_once_a_tile_is_matched_to_it():
     table = Evening("block", can_ask=False)
     table.faint.add(0)
