@@ -14,12 +14,12 @@ models:
 
 # From the nets in vision/models, on fresh scenes and on what fools them.
 refined:
-	$(RUN) training.render 100 155
+	$(RUN) training.render 100 161
 	$(RUN) training.mine 100 114
 	$(RUN) training.mine 130 149
 	$(RUN) training.train numerals 3500 --refine
 	$(RUN) training.train spots 7500 --refine
-	$(RUN) training.train tiles 5000 --refine
+	$(RUN) training.train tiles 5700 --refine
 	$(RUN) training.train finder 5000 --refine
 	cp work/*.onnx ../vision/models/
 

@@ -25,7 +25,8 @@ from vision.drawing.styles import SetStyle, random_style
 from vision.reader import Reader
 from vision.reader.selection import overlapping, same_place
 
-_FIRST_SEED = 1_000_000
+_FIRST_SEED = 4_000_000
+"""Seeds from here up are for measuring. Develop on lower ones."""
 _HALF_PIXELS = (32, 80)
 _MOST_TILT_DEGREES = 40
 _LEAST_CONTRAST = 45

@@ -11,9 +11,11 @@ from training.scenes import Scene, Theme, training_scene
 
 WORK = Path(__file__).parent / "work"
 SCENES_PER_SHARD = 500
-_THEMES = dict.fromkeys([*range(85, 95), *range(130, 150)], Theme.CLUTTER) | dict.fromkeys(
-    range(150, 156), Theme.BLANKS
-)
+_THEMES = {
+    **dict.fromkeys([*range(85, 95), *range(130, 150)], Theme.CLUTTER),
+    **dict.fromkeys(range(150, 156), Theme.BLANKS),
+    **dict.fromkeys(range(156, 162), Theme.DIMPLES),
+}
 
 
 def theme_of(shard: int) -> Theme:

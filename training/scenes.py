@@ -31,6 +31,8 @@ class Theme(Enum):
     """Many things, and no tile face up."""
     BLANKS = auto()
     """Blank halves, in sets whose dimples or marbling can pass for pips, or whose divider is faint."""
+    DIMPLES = auto()
+    """Moulded sets, where a 7 or an 8 shows its unpainted dimples and can pass for a worn 9."""
 
 
 class Kind(IntEnum):
@@ -74,9 +76,11 @@ class Scene:
 
 def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     cluttered = theme is Theme.CLUTTER
-    marking = Marking.PIPS if theme is Theme.BLANKS else pick(rng, list(Marking), [6.2, 2.1, 1.7])
+    marking = (
+        Marking.PIPS if theme in (Theme.BLANKS, Theme.DIMPLES) else pick(rng, list(Marking), [6.2, 2.1, 1.7])
+    )
     style = random_style(rng, marking, pick(rng, materials.typefaces(held_out=False)))
-    while theme is Theme.BLANKS and not _has_misleading_blanks(style):
+    while not _suits(theme, style):
         style = random_style(rng, marking)
     half = log_uniform(rng, 19 if marking is Marking.PIPS else 23, 52)
     side = int(min(half * 10, 400))
@@ -103,7 +107,9 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     return replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
 
 
-def _has_misleading_blanks(style: SetStyle) -> bool:
+def _suits(theme: Theme, style: SetStyle) -> bool:
+    if theme is not Theme.BLANKS:
+        return theme is not Theme.DIMPLES or style.pips.empty_dimples > 0
     faint = abs(lightness(style.divider.colour) - lightness(style.body)) < 40
     return bool(style.divider.length and (faint or style.pips.empty_dimples or style.material == "marble"))
 
@@ -129,7 +135,7 @@ def photo_surface(rng: Generator, photo: Array, side: int) -> Array:
 
 
 def random_tiles(rng: Generator, style: SetStyle, reach: float, standing: bool = False) -> list[Laid]:
-    highest = 6 if style.pips.empty_dimples else pick(rng, [6, 9, 12], [4, 2, 4])
+    highest = pick(rng, [6, 9, 12], [4, 6, 0] if style.pips.empty_dimples else [4, 2, 4])
     face_down, wilds = pick(rng, [0, 0.1, 0.5, 1], [6, 2, 1.2, 0.9]), pick(rng, [0, 0.25], [6, 1])
     laid, upright = [], pick(rng, [0.3, 0.9], [2, 1])
     for seed, (middle, angle) in enumerate(random_layout(rng, reach, style.width)):

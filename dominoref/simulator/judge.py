@@ -162,7 +162,10 @@ def _wrong_rounds(rounds: Sequence[RoundEnd], events: Sequence[Event]) -> Iterat
     results = [event for event in events if event["event"] in ("round", "game")]
     true_before = heard_before = (0,) * len(rounds[0].scores)
     for index, truth in enumerate(rounds):
-        until = rounds[index + 1].began + LATE_SECONDS / 5 if index + 1 < len(rounds) else float("inf")
+        until = rounds[index + 1].began if index + 1 < len(rounds) else float("inf")
+        # A result that comes with the next lead is late, unless one came before: then that lead won the game.
+        if not results or results[0]["at"] >= until:
+            until += LATE_SECONDS / 5
         heard = [event for event in results if event["at"] < until]
         results = results[len(heard) :]
         expected = (

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from dominoref.simulator.games import write_script
@@ -65,6 +67,15 @@ def test_a_wrong_score_spoils_only_its_own_round():
         result["scores"][0] += 5
     assert len(rounds) > 1
     assert [fault for _, fault in faults(plays + rounds)] == [Fault.WRONG_ROUND]
+
+
+def test_a_game_won_by_a_rounds_lead_is_not_put_down_to_the_round_before():
+    first, second = SCRIPT.rounds[:2]
+    script = replace(SCRIPT, rounds=(first, replace(second, last_laid=second.began)))
+    _, (result, won, *_) = faultless()
+    assert (
+        judge(script, [result, won | {"event": "game", "at": second.began + 0.4}]).percent_rounds_right == 100
+    )
 
 
 def test_marks_add_up():
