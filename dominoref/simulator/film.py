@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from dominoref.simulator.script import Scene, Script, Visit, point
-from dominoref.simulator.stills import LAMP_GAIN, Stills
+from dominoref.simulator.stills import LAMP_GAIN, LAMP_HEADROOM, Stills
 from dominoref.simulator.viewpoint import Viewpoint
 from referee.values import InputError
 from vision.drawing.arms import Arm, ArmLook
@@ -88,6 +88,7 @@ class Film:
                 tip = self._fingertips(visit, shoulder, scene, second)
                 self._arm(visit.seat, visit.spread).draw(picture, point(shoulder), point(tip))
         gain = self._exposure(second) * (1 + scene.flicker * math.sin(second * 23))
+        gain *= 1 if scene.lamp is None else LAMP_HEADROOM
         if not self._noise and gain == 1:
             return picture
         share = self._noise / NOISE_LEVEL

@@ -13,6 +13,8 @@ from vision.drawing.stage import Laid, Posture, Stage
 from vision.photos import Picture
 
 LAMP_GAIN = 0.45
+LAMP_HEADROOM = 1.55
+"""A lit still is drawn this much too dark, since a camera sets its exposure before its highlights clip."""
 SHADOW_REACH_HALVES = 3.5
 """From a tile's middle to the farthest that it or its shadow shows."""
 _AS_SET_UP = Scene(0)
@@ -66,7 +68,7 @@ class Stills:
         if scene.lamp is None:
             return picture
         light = _lamplight(self._view.pixel(scene.lamp, scene), self._view.size)
-        return np.asarray(cv2.multiply(picture, light, scale=1 / 128))
+        return np.asarray(cv2.multiply(picture, light, scale=1 / 128 / LAMP_HEADROOM))
 
     def _pixels(self, places: list[complex], scene: Scene) -> Array:
         return np.array([point(self._view.pixel(place, scene)) for place in places], np.float32)

@@ -80,10 +80,10 @@ def pairing_chances(tiles: Sequence[Candidate], candidates: Sequence[Candidate],
     clash = overlapping([each.quad for each in others], [tile.quad for tile in tiles])
     astride = clash.sum(axis=1) > 1
     rivals, clash = [each for each, kept in zip(others, astride, strict=True) if kept], clash[astride]
-    for n in np.flatnonzero(clash.any(axis=0)):
+    for n in np.flatnonzero(clash.any(axis=0)).tolist():
         # Only its neighbours and theirs are paired afresh, which keeps a large block quick.
         loose = clash[clash[:, clash[clash[:, n]].any(axis=0)].any(axis=1)].any(axis=0)
-        stay = [tiles[m] for m in np.flatnonzero(loose) if m != n]
+        stay = [tiles[m] for m in np.flatnonzero(loose).tolist() if m != n]
         free = [each for each, row in zip(rivals, clash, strict=True) if not row[~loose].any()]
         chosen, instead = (
             sum(_worth(presence(each, plane)) for each in tiling)
