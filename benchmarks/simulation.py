@@ -11,7 +11,7 @@ from dominoref.simulator.trials import Through, run_trials
 from referee.variants import variant_names
 
 PLACEMENTS = 2000
-FIRST_SEED = 200_000
+FIRST_SEED = 300_000
 """Seeds from here up are for measuring. Develop on those below 1,000."""
 
 

@@ -40,6 +40,7 @@ SWEPT_TILES = 7
 SWEPT_SHARE = 0.6
 """More than one hand can cover: the table has been shuffled."""
 SURROUNDED_SHARE = 0.9
+PALM_MARGIN_HALVES = 1.5
 EARLIER_SECONDS = 0.6
 
 
@@ -71,6 +72,8 @@ class Judgement:
         missing = [tile for tile in touched if tile not in again]
         obstacle = self._obstacle(place, [*new, *again.values()], missing)
         if obstacle.any() and not missing and self._shine_through(place, list(again.values())):
+            obstacle = self.grid.nothing()
+        if not missing and any(self._lies_on(obstacle, tile) for tile in new):
             obstacle = self.grid.nothing()
         beside = grown(obstacle, BESIDE_HALVES * self.grid.half)
 
@@ -145,6 +148,12 @@ class Judgement:
             return False
         ring = grown(under, self.grid.half) & ~under
         return area(ring & hull(rest)) > SURROUNDED_SHARE * area(ring)
+
+    def _lies_on(self, obstacle: Mask, tile: Sighting) -> bool:
+        """What lies all round a clear tile, wider than a palm, is bare table: a heap has gone from there."""
+        under = self._with_rims([tile])
+        ring = grown(under, PALM_MARGIN_HALVES * self.grid.half) & ~under
+        return not tile.unsure and area(ring & obstacle) > SURROUNDED_SHARE * area(ring)
 
     def _attached(self, place: Mask, obstacle: Mask) -> Mask:
         """An arm is kept whole: taking a piece of it for table would leave a seam, or cut off the hand."""

@@ -280,6 +280,18 @@ def test_a_slid_line_is_never_seen_half_way(scene):
     assert_true_places(scene)
 
 
+def test_a_tile_is_ruled_on_in_the_midst_of_a_wide_change_that_reaches_the_pictures_edge():
+    scene = Rehearsal([tile("1-6", -14)]).wait(0.5)
+
+    def with_a_mat(picture):
+        mat = picture.copy()
+        mat[150:, 360:620] = (150, 90, 60)
+        return np.where((picture.min(axis=2) > 150)[..., None], picture, mat)
+
+    scene.effect, scene.laid = with_a_mat, [*scene.laid, tile("2-5", 0)]
+    assert names(scene.wait(2).latest) == ["1-6", "2-5"]
+
+
 def test_a_shuffle_clears_the_table(scene):
     backs = [tile("0-0", x, y, Posture.FACE_DOWN) for x in (-4.4, -2.2, 0) for y in (-1.2, 0.1, 1.4)]
     scene.play(backs)
