@@ -285,8 +285,9 @@ def test_a_tile_is_ruled_on_in_the_midst_of_a_wide_change_that_reaches_the_pictu
 
     def with_a_mat(picture):
         mat = picture.copy()
-        mat[150:, 360:620] = (150, 90, 60)
-        return np.where((picture.min(axis=2) > 150)[..., None], picture, mat)
+        mat[150:, 400:580] = (40, 60, 200)
+        mat[258:282, 468:516] = picture[258:282, 468:516]
+        return mat
 
     scene.effect, scene.laid = with_a_mat, [*scene.laid, tile("2-5", 0)]
     assert names(scene.wait(2).latest) == ["1-6", "2-5"]
