@@ -17,7 +17,7 @@ from vision.tracker.inventory import Inventory
 from vision.tracker.masks import Grid, Mask, along_edge, area, depth, grown, hull, overlap, parts
 from vision.tracker.news import PAUSE_SECONDS, News, went_near
 from vision.tracker.nudges import enlarged
-from vision.tracker.patience import STILL_SECONDS, Patience
+from vision.tracker.patience import AT_EDGE_SECONDS, STILL_SECONDS, Patience
 from vision.tracker.sightings import better_reading, through
 
 # The time from one frame that is looked at to the next.
@@ -214,7 +214,9 @@ class VideoTracker:
             explained = laid_at > reach.began and went_near(reach, places, self._grid.half_pixels)
             if self._inventory.plane and not explained:
                 self._believe(self._inspection().glance(self._grid.around(reach.tip, FINGERTIP_HALVES)))
-                self._believe(self._inspection().handled_by(reach, self._blobs))
+                # An arm that stayed long may not have left at all, but become part of the table.
+                if reach.ended - reach.began < AT_EDGE_SECONDS:
+                    self._believe(self._inspection().handled_by(reach, self._blobs))
 
     def _read_unsure_again(self) -> None:
         self._look_again_at = inf
