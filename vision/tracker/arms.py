@@ -57,12 +57,10 @@ class Arm:
 
 def _arms_in(blob: Mask, solid: Mask, grid: Grid, before: Sequence["Visit"], at: float) -> Iterator[Arm]:
     """One for each place where the blob crosses the edge: two players' hands may touch."""
-    size = area(solid)
+    size, gap = area(solid), gap_to_edge(solid)
     # A dark sleeve over a dark floor, or a body that is in view, hides an arm's last stretch.
     reach = NEAR_EDGE_SHARE * min(grid.shape) if size >= LEAST_SEVERED_SQUARE_HALVES * grid.half**2 else 0
-    if (gap := gap_to_edge(solid)) >= max(reach, EDGE_PIXELS) or depth(
-        solid
-    ) < LEAST_DEPTH_HALVES * grid.half:
+    if gap >= max(reach, EDGE_PIXELS) or depth(solid) < LEAST_DEPTH_HALVES * grid.half:
         return
     crossings = parts(along_edge(solid, gap + EDGE_PIXELS), gap=ARM_WIDTH_HALVES * grid.half)
     entries = [_on_edge(grid.to_picture(*pixels(each).mean(axis=0)), grid.size) for each in crossings]

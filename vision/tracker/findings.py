@@ -71,10 +71,10 @@ class Judgement:
         again, new = self.evidence.find_again(touched, found)
         missing = [tile for tile in touched if tile not in again]
         obstacle = self._obstacle(place, [*new, *again.values()], missing)
-        if obstacle.any() and not missing and self._shine_through(place, list(again.values())):
-            obstacle = self.grid.nothing()
-        if not missing and any(self._lies_on(obstacle, tile) for tile in new):
-            obstacle = self.grid.nothing()
+        if obstacle.any() and not missing:
+            only_light = self._shine_through(place, list(again.values()))
+            if only_light or any(self._lies_on(obstacle, tile) for tile in new):
+                obstacle = self.grid.nothing()
         beside = grown(obstacle, BESIDE_HALVES * self.grid.half)
 
         # Only an arm hides tiles for long. Under a heap of backs in the middle of the table, they are gone.
@@ -143,17 +143,17 @@ class Judgement:
 
     def _shine_through(self, place: Mask, tiles: Sequence[Sighting]) -> bool:
         """Whether known tiles can be read in the very midst of the change, which makes it light or shade."""
-        under = self._with_rims(tiles)
-        if len(tiles) < 2 or not (rest := place & ~under).any():
-            return False
-        ring = grown(under, self.grid.half) & ~under
-        return area(ring & hull(rest)) > SURROUNDED_SHARE * area(ring)
+        rest = place & ~self._with_rims(tiles)
+        return len(tiles) > 1 and bool(rest.any()) and self._surrounds(hull(rest), tiles, 1)
 
     def _lies_on(self, obstacle: Mask, tile: Sighting) -> bool:
         """What lies all round a clear tile, wider than a palm, is bare table: a heap has gone from there."""
-        under = self._with_rims([tile])
-        ring = grown(under, PALM_MARGIN_HALVES * self.grid.half) & ~under
-        return not tile.unsure and area(ring & obstacle) > SURROUNDED_SHARE * area(ring)
+        return not tile.unsure and self._surrounds(obstacle, [tile], PALM_MARGIN_HALVES)
+
+    def _surrounds(self, place: Mask, tiles: Sequence[Sighting], margin_halves: float) -> bool:
+        under = self._with_rims(tiles)
+        ring = grown(under, margin_halves * self.grid.half) & ~under
+        return area(ring & place) > SURROUNDED_SHARE * area(ring)
 
     def _attached(self, place: Mask, obstacle: Mask) -> Mask:
         """An arm is kept whole: taking a piece of it for table would leave a seam, or cut off the hand."""
