@@ -15,6 +15,8 @@ _SAME_HALF_HALVES = 0.5
 _WITHIN_TILE_HALVES = 0.8
 _SAME_HOLE_HALVES = 0.3
 _BESIDE_HALVES = 1.5
+_AGAINST_HALVES = 0.15
+_DOUBTFUL_LOGIT = 2.5
 _EVEN_HEAT = 0.5
 """These are guesses, so the tile net alone must speak for them."""
 
@@ -61,6 +63,20 @@ def square_beside(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> l
                 places.append(quad_from(cell, cell + along, across))
     to_picture = np.linalg.inv(to_table(plane))
     return [Proposal(mapped(place, to_picture), _EVEN_HEAT, False) for place in places]
+
+
+def across_joins(tiles: Sequence[Candidate], plane: Plane) -> list[Proposal]:
+    """Each half of a doubtful tile, paired with each half of another tile that lies square against it."""
+    halves = _on_table([half_centres(tile.quad) for tile in tiles], plane)
+    doubtful = np.repeat([tile.tile_logit for tile in tiles], 2) < _DOUBTFUL_LOGIT
+    against = np.abs(np.linalg.norm(halves[:, None] - halves, axis=2) - 1) < _AGAINST_HALVES
+    to_picture, proposals = np.linalg.inv(to_table(plane)), []
+    for a, b in np.argwhere(np.triu(against & (doubtful[:, None] | doubtful))).tolist():
+        if a // 2 != b // 2:
+            x, y = halves[b] - halves[a]
+            place = mapped(quad_from(halves[a], halves[b], np.array([-y, x])), to_picture)
+            proposals.append(Proposal(place, (tiles[a // 2].heat + tiles[b // 2].heat) / 2, False))
+    return proposals
 
 
 def _on_table(points: Sequence[Array], plane: Plane) -> Array:

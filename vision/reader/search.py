@@ -10,7 +10,7 @@ from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, Examiner
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, propose
-from vision.reader.gaps import left_over, nearest_first, next_in_line, square_beside
+from vision.reader.gaps import across_joins, left_over, nearest_first, next_in_line, square_beside
 from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, plane_of, squared_up, to_table
 from vision.reader.pyramid import Pyramid, scaling, shifting
@@ -102,6 +102,9 @@ class Search:
             before, tiles = len(tiles), select(self.candidates, plane)
             if len(tiles) <= before:
                 break
+        if others := across_joins(tiles, plane):
+            self._examine(others, plane)
+            tiles = select(self.candidates, plane)
         return tiles
 
     def _knows_the_size(self) -> bool:

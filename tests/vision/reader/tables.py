@@ -1,13 +1,25 @@
-"""Rendered tables for the reader's tests."""
+"""Rendered tables and made-up candidates for the reader's tests."""
 
 from collections import Counter
 from dataclasses import replace
 
-from referee.values import Marking, Tile
+import numpy as np
+
+from referee.values import Marking, Plane, Tile
 from vision.drawing.camera import Camera
 from vision.drawing.stage import Laid, Lamp, Stage
 from vision.drawing.styles import SetStyle
 from vision.drawing.surfaces import flat
+from vision.reader.candidates import Candidate
+from vision.reader.quads import quad_from
+
+PLANE = Plane.overhead(40)
+
+
+def candidate(first, second, logit):
+    first, second = np.array(first) * 40.0, np.array(second) * 40.0
+    x, y = second - first
+    return Candidate(quad_from(first, second, np.array([-y, x])), heat=0.5, tile_logit=logit)
 
 
 def stage(size=(640, 480), half=44, tilt=0, marking=Marking.PIPS, table=(70, 110, 60), **style):

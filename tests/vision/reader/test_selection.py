@@ -1,18 +1,7 @@
-import numpy as np
 import pytest
 
-from referee.values import Plane
-from vision.reader.candidates import Candidate
-from vision.reader.quads import quad_from
+from tests.vision.reader.tables import PLANE, candidate
 from vision.reader.selection import pairing_chances, select
-
-PLANE = Plane.overhead(40)
-
-
-def candidate(first, second, logit):
-    first, second = np.array(first) * 40.0, np.array(second) * 40.0
-    x, y = second - first
-    return Candidate(quad_from(first, second, np.array([-y, x])), heat=0.5, tile_logit=logit)
 
 
 @pytest.mark.parametrize(("rival_logit", "sure"), [(2, True), (8, False)])
