@@ -22,10 +22,13 @@ _FOUND_HALF_PIXELS = (10, 36)
 _IGNORED_HALF_PIXELS = (7.5, 46)
 _EMPTY_SKIPPED_SHARE = 0.85
 """A table with no tile teaches little, except where it has fooled the nets."""
+_EASY_SKIPPED_SHARE = 0.45
 
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
-    half = pick(rng, [log_uniform(rng, 12, 31), rng.uniform(6, 10), rng.uniform(38, 70)], [30, 0.5, 1.5])
+    if not any(truth.hard for truth in scene.truths) and rng.random() < _EASY_SKIPPED_SHARE:
+        return
+    half = pick(rng, [log_uniform(rng, 12, 31), rng.uniform(6, 10), log_uniform(rng, 31, 70)], [30, 0.5, 4])
     picture, scale = scene.picture(), half / scene.half_pixels
     middle = np.array(picture.shape[1::-1]) / 2
     slack = np.maximum(middle - _WINDOW_PIXELS / 2 / scale, scene.half_pixels)

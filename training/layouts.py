@@ -1,6 +1,6 @@
 """Ways that tiles lie on a table: each returns poses that do not overlap."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
@@ -11,14 +11,24 @@ from vision.drawing.paint import Array, pick, turned
 
 Spot = tuple[Array, float]
 """A tile's middle and its angle."""
+_Arrangement = Callable[[Generator, float, float], Iterator[Spot]]
 
 
 def random_layout(rng: Generator, reach: float, width: float) -> list[Spot]:
     """Spots within `reach` of the origin, for tiles 2 long and `width` wide."""
+    kind = pick(rng, [_chain, _block, _grid, _heap], [3.5, 2.2, 2, 2])
+    return _laid_out(rng, [kind, *[_heap] * (rng.random() < 0.4)], reach, width)
+
+
+def packed_layout(rng: Generator, reach: float, width: float) -> list[Spot]:
+    """The same, but every tile lies against another."""
+    return _laid_out(rng, [pick(rng, [_chain, _block, _grid], [1.5, 3, 3])], reach, width)
+
+
+def _laid_out(rng: Generator, kinds: list[_Arrangement], reach: float, width: float) -> list[Spot]:
     spots: list[Spot] = []
     outlines: list[Array] = []
-    kinds = [_chain, _block, _grid, _heap]
-    for kind in [pick(rng, kinds, [3.5, 2.2, 2, 2]), *[_heap] * (rng.random() < 0.4)]:
+    for kind in kinds:
         angle, shift = rng.uniform(0, 6.3), rng.normal(0, 1, 2)
         angle = pick(rng, [angle, rng.integers(4) * np.pi / 2 + rng.normal(0, 0.04)])
         for middle, turn in kind(rng, reach, width):

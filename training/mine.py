@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from functools import cache
 from itertools import cycle
 
 import cv2
@@ -9,17 +10,20 @@ import cv2
 from training.render import WORK, load_shard, save_shard, theme_of
 from training.scenes import Kind, Scene, Theme
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate, Examiner
+from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
+from vision.reader.faces import FACE_READERS
 from vision.reader.finder import BEST_HALF_PIXELS, propose
 from vision.reader.nets import MODELS, Net
 from vision.reader.pyramid import Pyramid, scaling
 from vision.reader.selection import own_evidence, same_place
 
 _ZOOMS = (1, 0.8, 1.2, 0.45)
-_CLUTTER_ZOOMS = (1.6, 0.9, 0.45)
-"""With no tile to give the scale, a die can pass for a small tile and a remote control for a large one."""
+_THEME_ZOOMS = {Theme.CLUTTER: (1.6, 0.9, 0.45), Theme.PACKED: (1.6, 1)}
+"""At a wrong scale, a die or four pips of a nine can pass for a half, and a remote control for a tile."""
 _TRIED_PER_VIEW = 4
 _HALF_FOOLED_LOGIT = -4
+_EASY_LOGIT = 2.0
+_EASY_CHANCE = 0.97
 
 
 def decoys(finder: Net, tiles: Net, scene: Scene, zoom: float) -> list[Array]:
@@ -37,6 +41,24 @@ def decoys(finder: Net, tiles: Net, scene: Scene, zoom: float) -> list[Array]:
     return [each.quad for each in tried if own_evidence(each) > _HALF_FOOLED_LOGIT and is_wrong(each.quad)]
 
 
+def with_hard_tiles_marked(scene: Scene) -> Scene:
+    tiles = [truth for truth in scene.truths if truth.kind is Kind.TILE]
+    if not tiles:
+        return scene
+    pyramid, seen = Pyramid(scene.picture()), [Candidate(truth.quad, PLAIN_HEAT) for truth in tiles]
+    Examiner(_latest("tiles"), scene.marking).look(pyramid, seen)
+    net_name, read_faces = FACE_READERS[scene.marking]
+    chances = read_faces(_latest(net_name), pyramid, seen, None)[0]
+    marked = [
+        replace(
+            truth, hard=bool(each.verdicts[0] < _EASY_LOGIT or pair[truth.faces or (9, 9)] < _EASY_CHANCE)
+        )
+        for truth, each, pair in zip(tiles, seen, chances, strict=True)
+    ]
+    return replace(scene, truths=marked + [truth for truth in scene.truths if truth.kind is not Kind.TILE])
+
+
+@cache
 def _latest(name: str) -> Net:
     trained = WORK / f"{name}.onnx"
     return Net(trained if trained.exists() else MODELS / trained.name, threads=1)
@@ -48,7 +70,7 @@ if __name__ == "__main__":
     for shard in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         mined = []
         for scene, zoom in zip(load_shard(shard), cycle(_ZOOMS), strict=False):
-            zooms = _CLUTTER_ZOOMS if theme_of(shard) is Theme.CLUTTER else (zoom,)
+            zooms = _THEME_ZOOMS.get(theme_of(shard), (zoom,))
             found = [quad for each in zooms for quad in decoys(*nets, scene, each)]
-            mined.append(replace(scene, mined=(*scene.mined, *found)))
+            mined.append(with_hard_tiles_marked(replace(scene, mined=(*scene.mined, *found))))
         save_shard(shard, mined)

@@ -15,13 +15,15 @@ from vision.drawing.paint import Array, pick
 from vision.reader.numerals import NUMERAL_CROP_PIXELS
 from vision.reader.quads import rectified_half
 
+_EASY_KEPT_SHARE = 0.6
+
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     if scene.marking is not Marking.NUMERALS:
         return
     picture = scene.picture()
     for truth in scene.truths:
-        if truth.kind is Kind.TILE and truth.faces:
+        if truth.kind is Kind.TILE and truth.faces and (truth.hard or rng.random() < _EASY_KEPT_SHARE):
             quad = askew(rng, truth.quad, rng.uniform(0.2, 0.8))
             for half, value in enumerate(truth.faces):
                 off = pick(rng, [0, 1, 2, 3], [6, 0.7, 2.6, 0.7])

@@ -27,7 +27,7 @@ from vision.reader.quads import (
     rectified,
 )
 
-_TILES_PER_SCENE = 5
+_TILES_PER_SCENE = 4
 _DENSITY_X, _DENSITY_Y = ((np.arange(length // 4) + 0.5) * 4 - 0.5 for length in CROP_SIZE)
 _MARK_SPREAD_PIXELS = 2.6
 _UNKNOWN = -1
@@ -48,12 +48,11 @@ def askew(rng: Generator, quad: Array, amount: float) -> Array:
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     picture = scene.picture()
     tiles = [truth for truth in scene.truths if truth.kind in (Kind.TILE, Kind.STANDING)]
-    # Standing tiles, wilds, blanks and nines are rare or easily mistaken, so they get picked first.
-    urgency = [
-        rng.random() - 0.5 * (t.kind is Kind.STANDING or t.faces in (None, (0, 0), (9, 9))) for t in tiles
-    ]
-    for n in np.argsort(urgency)[: _TILES_PER_SCENE if scene.marking is Marking.PIPS else 2]:
-        yield _tile(rng, picture, tiles[n], scene.marking)
+    tiles.sort(key=lambda truth: rng.random() - _urgency(truth))
+    pips = scene.marking is Marking.PIPS
+    for truth in tiles[: _TILES_PER_SCENE if pips else 2]:
+        for _ in range(2 if truth.hard and pips else 1):
+            yield _tile(rng, picture, truth, scene.marking)
     faces = [half_centres(truth.quad) for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE]
     centres = np.array(faces + [pair[::-1] for pair in faces]).reshape(-1, 2, 2)
     decoys = [*_some(rng, scene.decoys, 1), *_some(rng, scene.mined, 1 if tiles else 4)]
@@ -71,6 +70,11 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
                 np.zeros(10, np.float32),
                 _density(np.zeros((0, 2))),
             )
+
+
+def _urgency(truth: Truth) -> float:
+    """Standing tiles, wilds, blanks and nines are rare or easily mistaken."""
+    return truth.hard + 0.5 * (truth.kind is Kind.STANDING or truth.faces in (None, (0, 0), (9, 9)))
 
 
 def _worn(rng: Generator, crop: Array, may_lose_colour: bool = True) -> Array:

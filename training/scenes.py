@@ -10,7 +10,7 @@ from numpy.random import Generator
 from referee.values import Faces, Marking, tile_set
 from training import clutter, materials
 from training.exposure import photograph
-from training.layouts import random_layout
+from training.layouts import Spot, packed_layout, random_layout
 from vision.drawing.blocks import CORNERS, Block
 from vision.drawing.camera import Camera
 from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, pick, turned
@@ -33,6 +33,8 @@ class Theme(Enum):
     """Blank halves, in sets whose dimples or marbling can pass for pips, or whose divider is faint."""
     DIMPLES = auto()
     """Moulded sets, where a 7 or an 8 shows its unpainted dimples and can pass for a worn 9."""
+    PACKED = auto()
+    """Tight blocks of high tiles: one field of pips, in which any four can pass for a smaller half."""
 
 
 class Kind(IntEnum):
@@ -54,6 +56,8 @@ class Truth:
     """Its pips or dots, in the picture."""
     depth: Array
     """From the face's middle to the back's, in the picture."""
+    hard: bool = False
+    """Whether the nets have been seen to doubt or misread it."""
 
 
 @dataclass(frozen=True)
@@ -76,9 +80,7 @@ class Scene:
 
 def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     cluttered = theme is Theme.CLUTTER
-    marking = (
-        Marking.PIPS if theme in (Theme.BLANKS, Theme.DIMPLES) else pick(rng, list(Marking), [6.2, 2.1, 1.7])
-    )
+    marking = pick(rng, list(Marking), [6.2, 2.1, 1.7]) if theme is Theme.ANY or cluttered else Marking.PIPS
     style = random_style(rng, marking, pick(rng, materials.typefaces(held_out=False)))
     while not _suits(theme, style):
         style = random_style(rng, marking)
@@ -93,6 +95,8 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     stage = Stage(style, camera, Lamp.random(rng), in_perspective(surface, camera, angle))
     standing = rng.random() < (0.45 if tilt > 20 else 0.1)
     laid = [] if empty else random_tiles(rng, style, side / half / 2, standing)
+    if theme is Theme.PACKED:
+        laid = _packed_tiles(rng, style, side / half / 2)
     if cluttered and rng.random() < 0.4:
         laid = [replace(tile, posture=Posture.FACE_DOWN) for tile in random_tiles(rng, style, 3)[:8]]
     if theme is Theme.BLANKS:
@@ -138,7 +142,7 @@ def random_tiles(rng: Generator, style: SetStyle, reach: float, standing: bool =
     highest = pick(rng, [6, 9, 12], [4, 6, 0] if style.pips.empty_dimples else [4, 2, 4])
     face_down, wilds = pick(rng, [0, 0.1, 0.5, 1], [6, 2, 1.2, 0.9]), pick(rng, [0, 0.25], [6, 1])
     laid, upright = [], pick(rng, [0.3, 0.9], [2, 1])
-    for seed, (middle, angle) in enumerate(random_layout(rng, reach, style.width)):
+    for seed, spot in enumerate(random_layout(rng, reach, style.width)):
         faces: Faces = (_value(rng, style.marking, highest), _value(rng, style.marking, highest))
         if faces and rng.random() < 0.08:
             faces = (
@@ -151,9 +155,25 @@ def random_tiles(rng: Generator, style: SetStyle, reach: float, standing: bool =
         posture = Posture.FACE_DOWN if rng.random() < face_down else Posture.FACE_UP
         if standing and style.thickness > 0.15 and rng.random() < upright:
             posture = Posture.STANDING
-        (x1, y1), (x2, y2) = turned(np.array([(-0.5, 0), (0.5, 0)]), angle + np.pi * rng.integers(2)) + middle
-        laid.append(Laid(faces, ((x1, y1), (x2, y2)), posture, seed))
+        laid.append(_laid(rng, faces, spot, posture, seed))
     return laid
+
+
+def _packed_tiles(rng: Generator, style: SetStyle, reach: float) -> list[Laid]:
+    highest = 9 if style.pips.empty_dimples else pick(rng, [9, 12])
+    lowest, nines = pick(rng, [0, 4, 7]), pick(rng, [0, rng.uniform(0.3, 0.9)], [1, 1.5])
+    laid = []
+    for seed, spot in enumerate(packed_layout(rng, reach, style.width)):
+        first, second = rng.integers(lowest, highest + 1, 2).tolist()
+        faces = pick(rng, [None, (9, 9)]) if rng.random() < nines else (first, second)
+        laid.append(_laid(rng, faces, spot, Posture.FACE_UP, seed))
+    return laid
+
+
+def _laid(rng: Generator, faces: Faces, spot: Spot, posture: Posture, seed: int) -> Laid:
+    middle, angle = spot
+    (x1, y1), (x2, y2) = turned(np.array([(-0.5, 0), (0.5, 0)]), angle + np.pi * rng.integers(2)) + middle
+    return Laid(faces, ((x1, y1), (x2, y2)), posture, seed)
 
 
 def shoot(

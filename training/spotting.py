@@ -19,14 +19,15 @@ from vision.reader.spots import SPOT_CROP_PIXELS
 _CELLS = np.arange(SPOT_CROP_PIXELS // 2) * 2 + 0.5
 _SPREAD_PIXELS = 1.9
 _HALF_PIXELS = SPOT_CROP_PIXELS / 1.2
-_HALVES_PER_SCENE = {Marking.DOTS: 14, Marking.PIPS: 2, Marking.NUMERALS: 0}
+_HALVES_PER_SCENE = {Marking.DOTS: 10, Marking.PIPS: 2, Marking.NUMERALS: 0}
 
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     halves = [(truth, half) for truth in scene.truths if truth.kind is Kind.TILE for half in (0, 1)]
-    chosen = rng.permutation(len(halves))[: _HALVES_PER_SCENE[scene.marking]]
-    picture = scene.picture() if len(chosen) else None
-    for truth, half in (halves[n] for n in chosen):
+    halves.sort(key=lambda pair: rng.random() - pair[0].hard)
+    chosen = halves[: _HALVES_PER_SCENE[scene.marking]]
+    picture = scene.picture() if chosen else None
+    for truth, half in chosen:
         quad = askew(rng, truth.quad, rng.uniform(0.1, 0.6))
         nearer = np.linalg.norm(truth.marks[:, None] - half_centres(truth.quad), axis=2).argmin(axis=1)
         to_crop = np.linalg.inv(crop_to_picture(quad) @ half_to_crop(half, SPOT_CROP_PIXELS))

@@ -95,11 +95,12 @@ def train(name: str, steps: int, seed: int, refine: bool) -> None:
     batch_size *= 2 if refine else 1
     torch.manual_seed(seed)
     net = make_net().to(memory_format=torch.channels_last)
-    if refine:
+    checkpoint, done = WORK / f"{name}.pt", 0
+    if refine and not checkpoint.exists():
         examples = islice(batches(np.random.default_rng(seed), lesson, batch_size), _RESTORING_BATCHES)
         restore(net, MODELS / f"{name}.onnx", torch.cat([batch[0] for batch in examples]))
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
-    optimiser, checkpoint, done = Optimiser(net), WORK / f"{name}.pt", 0
+    optimiser = Optimiser(net)
     parts = [net, average, *optimiser.parts]
     if checkpoint.exists():
         done, states = torch.load(checkpoint)
