@@ -15,7 +15,8 @@ from vision.reader.faces import FACE_READERS
 from vision.reader.finder import BEST_HALF_PIXELS, propose
 from vision.reader.nets import MODELS, Net
 from vision.reader.pyramid import Pyramid, scaling
-from vision.reader.selection import own_evidence, same_place
+from vision.reader.quads import stacked
+from vision.reader.selection import own_evidence, same_places
 
 _ZOOMS = (1, 0.8, 1.2, 0.45)
 _THEME_ZOOMS = {Theme.CLUTTER: (1.6, 0.9, 0.45), Theme.PACKED: (1.6, 1)}
@@ -29,10 +30,10 @@ _EASY_CHANCE = 0.97
 def decoys(finder: Net, tiles: Net, scene: Scene, zoom: float) -> list[Array]:
     picture, scale = scene.picture(), zoom * BEST_HALF_PIXELS / scene.half_pixels
     view = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    true = [truth.quad for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE]
+    true = stacked(truth.quad for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE)
 
     def is_wrong(quad: Array) -> bool:
-        return not any(same_place(each, quad) for each in true)
+        return not same_places(true, quad[None]).any()
 
     proposals = sorted(propose(finder, view, scaling(1 / scale)), key=lambda p: (not p.agreed, -p.heat))
     tried = [Candidate(p.quad, p.heat, p.agreed) for p in proposals if is_wrong(p.quad)][:_TRIED_PER_VIEW]

@@ -25,6 +25,7 @@ from vision.reader.quads import (
     mapped,
     quad_from,
     rectified,
+    stacked,
 )
 
 _TILES_PER_SCENE = 4
@@ -53,8 +54,8 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     for truth in tiles[: _TILES_PER_SCENE if pips else 2]:
         for _ in range(2 if truth.hard and pips else 1):
             yield _tile(rng, picture, truth, scene.marking)
-    faces = [half_centres(truth.quad) for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE]
-    centres = np.array(faces + [pair[::-1] for pair in faces]).reshape(-1, 2, 2)
+    faces = half_centres(stacked(truth.quad for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE))
+    centres = np.concatenate([faces, faces[:, ::-1]])
     decoys = [*_some(rng, scene.decoys, 1), *_some(rng, scene.mined, 1 if tiles else 4)]
     for outline in [
         *decoys,
@@ -124,7 +125,7 @@ def _not_a_tile(rng: Generator, scene: Scene, picture: Array) -> Array:
     quad = pick(rng, scene.truths).quad
     (along, across), sign = axes(quad), pick(rng, [1, -1])
     if way == "slipped":
-        halves = np.array([centre for truth in scene.truths for centre in half_centres(truth.quad)])
+        halves = half_centres(stacked(truth.quad for truth in scene.truths)).reshape(-1, 2)
         first = pick(rng, halves)
         apart = np.linalg.norm(halves - first, axis=1) / scene.half_pixels
         if rng.random() < 0.7 and len(neighbours := halves[(apart > 0.6) & (apart < 1.2)]) > 1:

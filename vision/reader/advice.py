@@ -8,7 +8,7 @@ import numpy as np
 from referee.values import Advice, Plane, Sighting
 from vision.drawing.paint import Array
 from vision.photos import Picture
-from vision.reader.quads import CROP_MARGIN_PIXELS, half_size, rectified
+from vision.reader.quads import CROP_MARGIN_PIXELS, half_sizes, rectified
 
 _SMALL_HALF_PIXELS = 22
 _DIM_LEVEL = 75
@@ -27,7 +27,7 @@ def advise(picture: Picture, sightings: Sequence[Sighting], plane: Plane) -> tup
         return (Advice.NO_TILES, Advice.MORE_LIGHT) if dim else (Advice.NO_TILES,)
     hardest = sorted(sightings, key=lambda sighting: sighting.confidence)[:_TILES_SAMPLED]
     faces = [_face(picture, sighting) for sighting in hardest]
-    half = np.median([half_size(np.array(sighting.outline)) for sighting in sightings])
+    half = np.median(half_sizes(np.array([sighting.outline for sighting in sightings])))
     small = half < _SMALL_HALF_PIXELS
     findings = {
         Advice.CLOSER: small,

@@ -1,6 +1,6 @@
 """Looks closely at each proposed tile: is it one, where exactly, and what is on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,14 +9,7 @@ from referee.values import Marking
 from vision.drawing.paint import Array
 from vision.reader.nets import Net, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
-from vision.reader.quads import (
-    CROP_CORNERS,
-    CROP_HALF_PIXELS,
-    CROP_MARGIN_PIXELS,
-    crop_to_picture,
-    half_size,
-    mapped,
-)
+from vision.reader.quads import CORNER_PLACES, CROP_MARGIN_PIXELS, half_sizes, points_on, stacked
 
 # Each look sees the tile another way: as it lies, turned round, and the two mirror images.
 CORNER_ORDERS = ([0, 1, 2, 3], [2, 3, 0, 1], [3, 2, 1, 0], [1, 0, 3, 2])
@@ -51,6 +44,9 @@ class Candidate:
     """The logarithm of its face's commonest colour."""
     out_of_place: float = 0.0
     """Logits lost for not looking like the tiles round it."""
+    blank: bool = False
+    certainty: float = 0.0
+    """The chance that it is a tile and, if it bears pips, that they are read right."""
 
     @property
     def hopeless(self) -> bool:
@@ -59,12 +55,12 @@ class Candidate:
         return self.looks >= looks_owed and self.tile_logit < _HOPELESS_LOGIT
 
     @property
-    def blank(self) -> bool:
-        return bool(self.verdicts[3] < 0) and not self.values.argmax(axis=1).any()
-
-    @property
     def middle(self) -> Array:
         return np.asarray(self.quad.mean(axis=0))
+
+
+def outlines(candidates: Iterable[Candidate]) -> Array:
+    return stacked(each.quad for each in candidates)
 
 
 class Examiner:
@@ -73,38 +69,45 @@ class Examiner:
 
     def look(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
         """Look once more at each, correcting its outline and adding to its evidence."""
-        symmetries = 2 if self._marking is Marking.NUMERALS else 4
-        orders = [CORNER_ORDERS[each.looks % symmetries] for each in candidates]
-        crops = np.stack(
-            [pyramid.crop(each.quad[order]) for each, order in zip(candidates, orders, strict=True)]
-        )
+        numerals = self._marking is Marking.NUMERALS
+        looks = np.array([each.looks for each in candidates])
+        rows, orders = np.arange(len(looks))[:, None], np.array(CORNER_ORDERS)[looks % (2 if numerals else 4)]
+        before = outlines(candidates)
+        seen = before[rows, orders]
+        crops = np.stack([pyramid.crop(quad) for quad in seen])
         verdicts, corners, depth, values = self._net(crops)[:4]
-        for n, (each, order) in enumerate(zip(candidates, orders, strict=True)):
-            to_picture = crop_to_picture(each.quad[order])
-            quad = mapped(CROP_CORNERS + corners[n].reshape(4, 2) * CROP_HALF_PIXELS, to_picture)[order]
-            front, back = mapped(
-                CROP_CORNERS.mean(axis=0) + np.outer([0, CROP_HALF_PIXELS], depth[n]), to_picture
-            )
-            share = 1 / (_FIRST_LOOK_WEIGHT + each.looks) if each.looks else 1
+        shares = np.where(looks > 0, 1 / (_FIRST_LOOK_WEIGHT + looks), 1)
+
+        def averaged(old: Sequence[Array] | Array, new: Array) -> Array:
+            return np.asarray(old + ((new - old).T * shares).T)
+
+        quads = averaged(before, points_on(seen, CORNER_PLACES + corners.reshape(-1, 4, 2))[rows, orders])
+        behind = np.diff(points_on(seen, CORNER_PLACES.mean(axis=0) + depth[:, None] * [[0], [1]]), axis=1)
+        behind = behind[:, 0] / np.maximum(half_sizes(quads), 1)[:, None]
+        depth = averaged([each.depth for each in candidates], behind)
+        verdicts = averaged([each.verdicts for each in candidates], verdicts)
+        values = np.where(np.isin(orders[:, :1, None], (0, 3)), values, values[:, ::-1])
+        values = averaged([each.values for each in candidates], values)
+        bodies = np.log(np.median(crops[:, _FACE, _FACE].reshape(len(crops), -1, 3), axis=1) + _DARKEST_LEVEL)
+        blank = (verdicts[:, 3] < 0) & ~values.argmax(axis=2).any(axis=1)
+        other_marking = np.maximum(-verdicts[:, 3] if numerals else verdicts[:, 3], 0)
+        logits = verdicts[:, 0] - 2 * other_marking - _BLANK_RARITY_LOGITS * blank
+        certainty = sigmoid(logits)
+        if self._marking is Marking.PIPS:
+            certainty *= softmax(values).max(axis=2).prod(axis=1)
+        for n, each in enumerate(candidates):
             each.looks += 1
-            each.quad = each.quad + share * (quad - each.quad)
-            each.body = np.log(np.median(crops[n, _FACE, _FACE].reshape(-1, 3), axis=0) + _DARKEST_LEVEL)
-            each.verdicts += share * (verdicts[n] - each.verdicts)
-            other_marking = -each.verdicts[3] if self._marking is Marking.NUMERALS else each.verdicts[3]
-            each.values += share * (values[n, :: 1 if order[0] in (0, 3) else -1] - each.values)
-            rarity = _BLANK_RARITY_LOGITS * each.blank
-            each.tile_logit = float(each.verdicts[0] - 2 * max(other_marking, 0) - rarity)
-            each.depth += share * ((back - front) / max(half_size(each.quad), 1) - each.depth)
+            each.quad, each.depth, each.body = quads[n], depth[n], bodies[n]
+            each.verdicts, each.values, each.blank = verdicts[n], values[n], bool(blank[n])
+            each.tile_logit, each.certainty = float(logits[n]), float(certainty[n])
 
     def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
         """Look twice at each, and up to five times at one that leaves any doubt."""
-        while doubtful := [each for each in candidates if self._wants_a_look(each)]:
+        while doubtful := [each for each in candidates if _wants_a_look(each)]:
             self.look(pyramid, doubtful)
 
-    def _wants_a_look(self, candidate: Candidate) -> bool:
-        if candidate.hopeless or candidate.looks > len(CORNER_ORDERS):
-            return False
-        certainty = float(sigmoid(np.array(candidate.tile_logit)))
-        if self._marking is Marking.PIPS:
-            certainty *= float(softmax(candidate.values).max(axis=1).prod())
-        return candidate.looks < 2 or certainty < _CERTAIN
+
+def _wants_a_look(candidate: Candidate) -> bool:
+    if candidate.hopeless or candidate.looks > len(CORNER_ORDERS):
+        return False
+    return candidate.looks < 2 or candidate.certainty < _CERTAIN

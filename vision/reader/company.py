@@ -6,10 +6,10 @@ import numpy as np
 
 from referee.values import Plane
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate
+from vision.reader.candidates import Candidate, outlines
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
-from vision.reader.quads import half_size
+from vision.reader.quads import distances, half_sizes
 from vision.reader.selection import own_evidence
 
 _NEIGHBOURS = 4
@@ -42,18 +42,19 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     """
     blank = np.array([each.blank for each in candidates], bool)
     clear = np.array([own_evidence(each) > _CLEAR_TILE_LOGIT for each in candidates], bool) & ~blank
-    middles = np.array([each.middle for each in candidates]).reshape(-1, 2)
-    bodies = np.array([each.body for each in candidates]).reshape(-1, 3)
-    for each, is_blank in zip(candidates, blank, strict=True):
-        apart = np.linalg.norm(middles[clear] - each.middle, axis=1) / max(half_size(each.quad), 1)
-        nearest = [n for n in np.argsort(apart) if apart[n] > _ITSELF_HALVES][:_NEIGHBOURS]
-        if not nearest:
-            each.out_of_place = _ALONE_LOGITS * (not size_known) + _BLANK_ALONE_LOGITS * is_blank
-            continue
-        differences = bodies[clear][nearest] - each.body
-        unlike = (np.ptp(differences, axis=1) + np.abs(differences.mean(axis=1)) / 3).min()
-        limits = _BLANK_LOGITS if is_blank else _MARKED_LOGITS
-        each.out_of_place = float(np.clip(_COLOUR_LOGITS * (unlike - _SAME_COLOUR), *limits))
+    quads, bodies = outlines(candidates), np.array([each.body for each in candidates]).reshape(-1, 3)
+    middles = quads.mean(axis=1)
+    apart = distances(middles, middles[clear]) / np.maximum(half_sizes(quads), 1)[:, None]
+    apart[apart <= _ITSELF_HALVES] = np.inf
+    nearest = np.argsort(apart, axis=1)[:, :_NEIGHBOURS]
+    there = np.isfinite(np.take_along_axis(apart, nearest, axis=1))
+    differences = bodies[clear][nearest] - bodies[:, None]
+    unlike = np.ptp(differences, axis=2) + np.abs(differences.mean(axis=2)) / 3
+    lost = _COLOUR_LOGITS * (unlike.min(axis=1, where=there, initial=np.inf) - _SAME_COLOUR)
+    lost = np.where(blank, np.clip(lost, *_BLANK_LOGITS), np.clip(lost, *_MARKED_LOGITS))
+    alone = _ALONE_LOGITS * (not size_known) + _BLANK_ALONE_LOGITS * blank
+    for each, logits in zip(candidates, np.where(there.any(axis=1), lost, alone).tolist(), strict=True):
+        each.out_of_place = logits
 
 
 def lying_chances(tiles: Sequence[Candidate], plane: Plane | None, size: tuple[int, int]) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.drawing.paint import Array
 from vision.reader.nets import Net, sigmoid
-from vision.reader.quads import mapped, quad_from
+from vision.reader.quads import distances, mapped, quad_from, sideways
 
 CELL_PIXELS = 4
 VECTOR_PIXELS = 16
@@ -48,55 +48,32 @@ def propose(finder: Net, view: Array, to_picture: Array) -> list[Proposal]:
     y, x = y[hottest], x[hottest]
     centres = (np.column_stack([x, y]) + 0.5 + found[1:3, y, x].T) * CELL_PIXELS - 0.5
     along, across = found[3:5, y, x].T * VECTOR_PIXELS, found[5:7, y, x].T * VECTOR_PIXELS
-    return [
-        Proposal(mapped(each.quad, to_picture), each.heat, each.agreed)
-        for each in _paired(centres, along, across, heat[y, x])
-    ]
+    return _paired(centres, along, across, heat[y, x], to_picture) if len(centres) else []
 
 
-def _paired(centres: Array, along: Array, across: Array, heat: Array) -> list[Proposal]:
-    if not len(centres):
-        return []
+def _paired(centres: Array, along: Array, across: Array, heat: Array, to_picture: Array) -> list[Proposal]:
+    each = np.arange(len(centres))
     size = np.maximum(np.linalg.norm(along, axis=1), 1)
-    miss = np.linalg.norm((centres + along)[:, None] - centres, axis=2) / size[:, None] + 9 * np.eye(
-        len(centres)
-    )
+    miss = distances(centres + along, centres) / size[:, None] + 9 * np.eye(len(centres))
     partner = miss.argmin(axis=1)
     points_well = miss.min(axis=1) < _PARTNER_MISS_HALVES
-    agreed = points_well & points_well[partner] & (partner[partner] == np.arange(len(centres)))
-    proposals = [
-        Proposal(
-            quad_from(centres[a], centres[b], (across[a] - across[b]) / 2), _together(heat[a], heat[b]), True
-        )
-        for a, b in enumerate(partner)
-        if agreed[a] and a < b
-    ]
+    points_at = points_well[:, None] & (partner[:, None] == each)
+    agreed = points_at & points_at.T
+
+    def proposals(quads: Array, one: Array, other: Array | float, agreed: bool) -> list[Proposal]:
+        # The hotter half counts for more, since a blank one gives the finder little to see.
+        heats = (2 * np.maximum(one, other) + np.minimum(one, other)) / 3
+        return [
+            Proposal(*pair, agreed) for pair in zip(mapped(quads, to_picture), heats.tolist(), strict=True)
+        ]
+
+    a, b = np.nonzero(np.triu(agreed))
+    found = proposals(quad_from(centres[a], centres[b], (across[a] - across[b]) / 2), heat[a], heat[b], True)
+    a = each[~points_well]
+    found += proposals(quad_from(centres[a], centres[a] + along[a], across[a]), heat[a], _LEAST_HEAT, False)
     # Where dividers are faint a half may point the wrong way, so each of its neighbours gets a hearing.
-    tried: set[tuple[int, int]] = set()
-    tried.update((a, int(partner[a])) for a in np.flatnonzero(agreed).tolist())
-    for a in range(len(centres)):
-        if not points_well[a]:
-            proposals.append(
-                Proposal(
-                    quad_from(centres[a], centres[a] + along[a], across[a]),
-                    _together(heat[a], _LEAST_HEAT),
-                    False,
-                )
-            )
-        apart = np.linalg.norm(centres - centres[a], axis=1) / np.maximum(size, size[a])
-        near = (apart > _NEIGHBOUR_HALVES[0]) & (apart < _NEIGHBOUR_HALVES[1])
-        near[partner[a]] |= points_well[a]
-        for b in np.flatnonzero(near).tolist():
-            if (min(a, b), max(a, b)) not in tried:
-                tried.add((min(a, b), max(a, b)))
-                step = centres[b] - centres[a]
-                aside = across[a] if b == partner[a] and points_well[a] else np.array([-step[1], step[0]])
-                proposals.append(
-                    Proposal(quad_from(centres[a], centres[b], aside), _together(heat[a], heat[b]), False)
-                )
-    return proposals
-
-
-def _together(one: float, other: float) -> float:
-    """The hotter half counts for more, since a blank one gives the finder little to see."""
-    return float(2 * max(one, other) + min(one, other)) / 3
+    apart = distances(centres, centres) / np.maximum(size[:, None], size)
+    near = ((apart > _NEIGHBOUR_HALVES[0]) & (apart < _NEIGHBOUR_HALVES[1]) | points_at) & ~agreed
+    a, b = np.nonzero(np.triu(near) | near & ~near.T)
+    aside = np.where(points_at[a, b, None], across[a], sideways(centres[b] - centres[a]))
+    return found + proposals(quad_from(centres[a], centres[b], aside), heat[a], heat[b], False)

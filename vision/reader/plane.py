@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.values import Plane, Sighting
 from vision.drawing.paint import Array
-from vision.reader.quads import axes, half_size, mapped, quad_from
+from vision.reader.quads import axes, half_sizes, mapped, quad_from, sideways, stacked
 
 _CORNER_NOISE_HALVES = 0.025
 _USUAL_WIDTH_HALVES = 0.99
@@ -27,36 +27,38 @@ def estimate_plane(sightings: Sequence[Sighting], size: tuple[int, int]) -> Plan
 def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
     if not quads:
         return Plane.overhead(max(size) / _GUESSED_HALVES_ACROSS)
-    corners, half = np.array(quads, float), float(np.median([half_size(quad) for quad in quads]))
-    anchor, radius = corners.mean(axis=(0, 1)), max(size) / 2
+    corners = stacked(quads)
+    half, anchor, radius = np.median(half_sizes(corners)), corners.mean(axis=(0, 1)), max(size) / 2
     picture_corners = np.array([(0, 0), (size[0], 0), size, (0, size[1])])
+    from_anchor = (corners - anchor).reshape(-1, 2).T
 
-    def homography(unknowns: Array) -> Array:
-        scale, stretch, shear, lean_x, lean_y, _ = unknowns
-        lean = np.array([lean_x, lean_y]) / radius
-        lean /= max(1, float(-((picture_corners - anchor) @ lean).min()) / _MOST_PERSPECTIVE)
+    def leans(guesses: Array) -> Array:
+        """For each guess at the unknowns, the first two columns of its homography about the anchor."""
+        scale, stretch, shear = guesses.T[:3]
+        lean = guesses[:, 3:5] / radius
+        lean /= np.maximum(1, (lean @ (anchor - picture_corners).T).max(axis=1) / _MOST_PERSPECTIVE)[:, None]
         linear = np.array([(np.exp(stretch), shear), (shear, np.exp(-stretch))]) * np.exp(scale) / half
-        rows = np.vstack([linear, lean])
-        return np.column_stack([rows, np.array([0, 0, 1]) - rows @ anchor])
+        return np.concatenate([linear.transpose(2, 0, 1), lean[:, None]], axis=1)
 
-    def misfits(unknowns: Array) -> Array:
-        a, b, c, d = mapped(corners, homography(unknowns)).transpose(1, 0, 2)
-        along, across = (b + c - a - d) / 4, (c + d - a - b) / 2
-        length, width = np.linalg.norm(along, axis=1), np.linalg.norm(across, axis=1)
-        skew = (along * across).sum(axis=1) / (length * width + 1e-9)
-        errors = [1.5 * np.log(length + 1e-9), np.log(width / _USUAL_WIDTH_HALVES + 1e-9) - unknowns[5], skew]
-        return np.asarray(np.array(errors) / _CORNER_NOISE_HALVES)
+    def misfits(guesses: Array) -> Array:
+        seen = leans(guesses) @ from_anchor
+        along, across = axes((seen[:, :2] / (1 + seen[:, 2:])).swapaxes(1, 2).reshape(len(guesses), -1, 4, 2))
+        length, width = np.linalg.norm(along, axis=2), np.linalg.norm(across, axis=2)
+        skew = (along * across).sum(axis=2) / (length * width + 1e-9)
+        wide = np.log(width / _USUAL_WIDTH_HALVES + 1e-9) - guesses[:, 5:]
+        return np.hstack([1.5 * np.log(length + 1e-9), wide, skew]) / _CORNER_NOISE_HALVES
 
     unknowns = np.zeros(6)
     for round_ in range(_ROUNDS):
-        errors = misfits(unknowns)
+        tried = misfits(unknowns + np.eye(7, 6, -1) * 1e-4)
+        errors, slopes = tried[0], (tried[1:] - tried[0]) / 1e-4
         # A standing tile, or one from another set, loses its say as the fit firms up.
         tolerance = max(3.0, 24 * 0.5**round_)
-        weights = np.tile(1 / (1 + (errors**2).sum(axis=0) / tolerance**2), 3)
-        slopes = np.array([(misfits(unknowns + step) - errors).ravel() / 1e-4 for step in np.eye(6) * 1e-4])
+        weights = np.tile(1 / (1 + (errors.reshape(3, -1) ** 2).sum(axis=0) / tolerance**2), 3)
         curvature = (slopes * weights) @ slopes.T + np.diag(_SPREADS**-2)
-        unknowns -= np.linalg.solve(curvature, (slopes * weights) @ errors.ravel() + unknowns * _SPREADS**-2)
-    matrix = homography(unknowns)
+        unknowns -= np.linalg.solve(curvature, (slopes * weights) @ errors + unknowns * _SPREADS**-2)
+    (rows,) = leans(unknowns[None])
+    matrix = np.column_stack([rows, np.array([0, 0, 1]) - rows @ anchor])
     longer, shorter = np.linalg.svd(matrix[:2, :2], compute_uv=False)
     matrix[:2] -= np.outer(mapped(np.array(size) / 2, matrix), matrix[2])
     return Plane(tuple(matrix.ravel().tolist()), float(np.degrees(np.arccos(shorter / longer))))
@@ -66,17 +68,18 @@ def to_table(plane: Plane) -> Array:
     return np.array(plane.matrix, float).reshape(3, 3)
 
 
-def squared_up(quad: Array, plane: Plane) -> Array:
-    """The outline made a tile's shape on the table, if it is nearly that already."""
-    flat = mapped(quad, to_table(plane))
+def squared_up(quads: Array, plane: Plane) -> Array:
+    """The outlines made a tile's shape on the table, where they are nearly that already."""
+    flat = mapped(quads, to_table(plane))
     along, across = axes(flat)
-    if abs((length := np.hypot(*along)) - 1) < _NEARLY_SQUARE_HALVES:
-        along = along / length
-    aside = np.array([-along[1], along[0]])
-    if np.hypot(*(across - aside)) > _NEARLY_SQUARE_HALVES:
-        return quad
-    square = quad_from(flat.mean(axis=0) - along / 2, flat.mean(axis=0) + along / 2, aside)
-    return mapped(square, np.linalg.inv(to_table(plane)))
+    length = np.linalg.norm(along, axis=1, keepdims=True)
+    along = along / np.where(np.abs(length - 1) < _NEARLY_SQUARE_HALVES, length, 1)
+    middles, aside = flat.mean(axis=1), sideways(along)
+    squares = mapped(
+        quad_from(middles - along / 2, middles + along / 2, aside), np.linalg.inv(to_table(plane))
+    )
+    nearly = np.linalg.norm(across - aside, axis=1) <= _NEARLY_SQUARE_HALVES
+    return np.where(nearly[:, None, None], squares, quads)
 
 
 def half_pixels_at(plane: Plane, point: Array) -> float:

@@ -1,7 +1,10 @@
 """A tile's outline as four corners, and the square-on crop of it that the nets read.
 
-Corners go clockwise on the screen, starting from the first half's outer end.
+Corners go clockwise on the screen, starting from the first half's outer end. The geometry takes one
+outline or a stack of them, since a call for each of a hundred tiles costs as much as the nets do.
 """
+
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
@@ -11,22 +14,27 @@ from vision.drawing.paint import Array
 CROP_HALF_PIXELS = 40
 CROP_MARGIN_PIXELS = 8
 CROP_SIZE = (2 * CROP_HALF_PIXELS + 2 * CROP_MARGIN_PIXELS, CROP_HALF_PIXELS + 2 * CROP_MARGIN_PIXELS)
-CROP_CORNERS = (
-    np.array([(0, 0), (2, 0), (2, 1), (0, 1)]) * CROP_HALF_PIXELS + CROP_MARGIN_PIXELS - 0.5
-).astype(np.float32)
-_CROP_CENTRES = (np.array([(0.5, 0.5), (1.5, 0.5)]) * CROP_HALF_PIXELS + CROP_MARGIN_PIXELS - 0.5).astype(
-    np.float32
-)
+CORNER_PLACES = np.array([(0, 0), (2, 0), (2, 1), (0, 1)])
+CROP_CORNERS = (CORNER_PLACES * CROP_HALF_PIXELS + CROP_MARGIN_PIXELS - 0.5).astype(np.float32)
+_CENTRE_PLACES = np.array([(0.5, 0.5), (1.5, 0.5)])
+_FROM_MIDDLE = CORNER_PLACES - (1, 0.5)
+_TO_AXES = np.linalg.pinv(_FROM_MIDDLE)
 _HALF_MARGIN_PIXELS = 4
+
+
+def stacked(quads: Iterable[Array]) -> Array:
+    return np.array(list(quads), float).reshape(-1, 4, 2)
 
 
 def quad_from(first: Array, second: Array, across: Array) -> Array:
     """The outline round two half centres, given the vector across the tile."""
-    along = (second - first) / 2
-    ends = first - along, second + along
-    return np.array(
-        [ends[0] - across / 2, ends[1] - across / 2, ends[1] + across / 2, ends[0] + across / 2], np.float32
-    )
+    frame = np.stack([second - first, across], axis=-2)
+    return np.asarray((first + second)[..., None, :] / 2 + _FROM_MIDDLE @ frame, np.float32)
+
+
+def sideways(along: Array) -> Array:
+    """The vector across a tile that is seen square on."""
+    return np.asarray(along[..., ::-1] * (-1, 1))
 
 
 def crop_to_picture(quad: Array) -> Array:
@@ -38,19 +46,45 @@ def mapped(points: Array, homography: Array) -> Array:
     return np.asarray(projected[..., :2] / projected[..., 2:])
 
 
+def points_on(quad: Array, places: Array) -> Array:
+    """Where these places on a tile, in halves from its first corner, are seen in perspective."""
+    a, b, c, d = np.moveaxis(quad.astype(float), -2, 0)
+    # Each diagonal is cut by the other in proportion to the nearness of its ends.
+    nearness = np.stack(
+        [_cross(c - b, d - b), _cross(d - c, a - c), _cross(a - d, b - d), _cross(b - a, c - a)], axis=-1
+    )
+    shares = ((places[..., None, :] - CORNER_PLACES[[2, 3, 0, 1]]) * _FROM_MIDDLE).prod(axis=-1)
+    weights = shares * (nearness[..., None, :] + 1e-9)
+    return np.asarray(weights @ quad / weights.sum(axis=-1, keepdims=True))
+
+
 def half_centres(quad: Array) -> Array:
-    return mapped(_CROP_CENTRES, crop_to_picture(quad))
+    return points_on(quad, _CENTRE_PLACES)
 
 
 def axes(quad: Array) -> tuple[Array, Array]:
     """The vectors from the first half to the second, and across the tile."""
-    return (quad[1] + quad[2] - quad[0] - quad[3]) / 4, (quad[2] + quad[3] - quad[0] - quad[1]) / 2
+    frame = _TO_AXES @ quad
+    return frame[..., 0, :], frame[..., 1, :]
+
+
+def half_sizes(quads: Array) -> Array:
+    """The side of a square with one half's area."""
+    return np.asarray(np.sqrt(np.abs(_cross(*axes(quads)))))
 
 
 def half_size(quad: Array) -> float:
-    """The side of a square with one half's area."""
-    along, across = axes(quad)
-    return float(np.sqrt(abs(along[0] * across[1] - along[1] * across[0])))
+    return float(half_sizes(quad))
+
+
+def distances(points: Array, others: Array) -> Array:
+    """From each of the points to each of the others."""
+    x, y = points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]
+    return np.asarray(np.sqrt(x * x + y * y))
+
+
+def _cross(one: Array, other: Array) -> Array:
+    return np.asarray(one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0])
 
 
 def half_to_crop(half: int, pixels: int) -> Array:

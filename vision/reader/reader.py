@@ -1,6 +1,7 @@
 """The reader's front: a picture in, the tiles that lie face up in it out."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -9,16 +10,16 @@ from referee.values import Marking, Plane, Sighting, Snapshot, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
-from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
+from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines
 from vision.reader.company import lying_chances
 from vision.reader.faces import FACE_READERS
 from vision.reader.nets import net, sigmoid
 from vision.reader.plane import half_pixels_at
 from vision.reader.pyramid import Pyramid, shifting
-from vision.reader.quads import half_size, mapped
+from vision.reader.quads import half_sizes, mapped, stacked
 from vision.reader.readings import sightings_from
 from vision.reader.search import Box, Search
-from vision.reader.selection import pairing_chances, presence, same_place
+from vision.reader.selection import likelier_than, pairing_chances, presences, same_places
 
 _REGION_MARGIN_HALVES = 1.8
 _CROP_REACH_HALVES = 1.7
@@ -71,13 +72,11 @@ class Reader:
     def read_again(self, picture: Picture, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
         """What lies now where each of these lay: None where that is no longer a tile."""
         pyramid = Pyramid(picture)
-        outlines = [_clockwise(sighting) for sighting in sightings]
-        candidates = [Candidate(outline, PLAIN_HEAT) for outline in outlines]
+        places = stacked(_clockwise(sighting) for sighting in sightings)
+        candidates = [Candidate(place, PLAIN_HEAT) for place in places]
         self._examiner.settle(pyramid, candidates)
-        unmoved = [
-            each for each, outline in zip(candidates, outlines, strict=True) if same_place(outline, each.quad)
-        ]
-        read = self._sightings(pyramid, [each for each in unmoved if presence(each, None) > 0], None)
+        unmoved = list(compress(candidates, same_places(places, outlines(candidates)).diagonal()))
+        read = self._sightings(pyramid, likelier_than(0, unmoved, None), None)
         return tuple(read.get(each) for each in candidates)
 
     def _sightings(
@@ -87,7 +86,7 @@ class Reader:
         quads = [tile.quad for tile in tiles]
         chances, wild = self._read_faces(self._marks, pyramid, tiles, self.tile_set)
         lying = lying_chances(tiles, plane, pyramid.size)
-        there = sigmoid(np.array([presence(tile, plane) for tile in tiles])) * lying
+        there = sigmoid(presences(tiles, plane)) * lying
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
         read = zip(tiles, sightings, (1 - there) * paired, strict=True)
         return {tile: sighting for tile, sighting, absent in read if sighting.confidence > absent}
@@ -114,5 +113,7 @@ def _clockwise(sighting: Sighting) -> np.ndarray:
 
 
 def _in_reading_order(tiles: Sequence[Candidate]) -> list[Candidate]:
-    row = 1.5 * float(np.median([half_size(tile.quad) for tile in tiles])) if tiles else 1
-    return sorted(tiles, key=lambda tile: (tile.middle[1] // row, tile.middle[0]))
+    quads = outlines(tiles)
+    x, y = quads.mean(axis=1).T
+    row = 1.5 * np.median(half_sizes(quads)) if tiles else 1
+    return [tiles[n] for n in np.lexsort((x, y // row))]

@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.values import Guess, Sighting, TileSet
 from vision.drawing.paint import Array
-from vision.reader.quads import half_centres
+from vision.reader.quads import half_centres, stacked
 
 SURE_CONFIDENCE = 0.9
 _ALTERNATIVES = 3
@@ -28,7 +28,8 @@ def sightings_from(
         chances = _weighed_by_set(chances, tile_set)
     if tile_set is None or not tile_set.has_wild:
         wild = [0.0] * len(quads)
-    return tuple(_sighting(*tile) for tile in zip(quads, chances, wild, there, strict=True))
+    centres = half_centres(stacked(quads))
+    return tuple(_sighting(*tile) for tile in zip(quads, centres, chances, wild, there, strict=True))
 
 
 def _weighed_by_set(chances: Sequence[Array], tile_set: TileSet) -> list[Array]:
@@ -51,13 +52,13 @@ def _weighed_by_set(chances: Sequence[Array], tile_set: TileSet) -> list[Array]:
     return [each / each.sum() for each in weighed]
 
 
-def _sighting(quad: Array, chances: Array, wild: float, there: float) -> Sighting:
-    likeliest = np.argsort(-chances, axis=None)[: _ALTERNATIVES + 1]
+def _sighting(quad: Array, centres: Array, chances: Array, wild: float, there: float) -> Sighting:
+    likeliest = np.argpartition(-chances, _ALTERNATIVES, axis=None)[: _ALTERNATIVES + 1]
     guesses = [
         Guess(divmod(int(n), len(chances)), float(chances.flat[n]) * (1 - wild) * there) for n in likeliest
     ]
     best, *others = sorted([*guesses, Guess(None, wild * there)], key=lambda guess: -guess.confidence)
-    (x1, y1), (x2, y2) = half_centres(quad).tolist()
+    (x1, y1), (x2, y2) = centres.tolist()
     return Sighting(
         faces=best.faces,
         centres=((x1, y1), (x2, y2)),

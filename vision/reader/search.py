@@ -1,21 +1,21 @@
 """Where to run the finder: at every scale when nothing is known, and square on to the table once it is."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from referee.values import Plane
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate, Examiner
+from vision.reader.candidates import Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, propose
 from vision.reader.gaps import across_joins, left_over, nearest_first, next_in_line, square_beside
 from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, plane_of, squared_up, to_table
 from vision.reader.pyramid import Pyramid, scaling, shifting
-from vision.reader.quads import half_size, mapped
-from vision.reader.selection import overlapping, presence, same_place, select
+from vision.reader.quads import half_sizes, mapped, stacked
+from vision.reader.selection import likelier_than, overlapping, presences, same_places, select
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -81,11 +81,14 @@ class Search:
         columns, rows = np.maximum(np.ceil((high - low) * pixels), 1).astype(int)
         to_picture = np.linalg.inv(to_table(plane)) @ shifting(*low) @ np.diag([1 / pixels, 1 / pixels, 1])
         proposals = self._scan(to_picture, (int(columns), int(rows)), half_pixels_at(plane, anchor) / pixels)
-        proposals = [replace(each, quad=squared_up(each.quad, plane)) for each in proposals]
+        squares = squared_up(stacked(each.quad for each in proposals), plane)
+        proposals = [
+            Proposal(quad, each.heat, each.agreed) for quad, each in zip(squares, proposals, strict=True)
+        ]
         self._examine([each for each in proposals if each.agreed], plane)
         strays = sorted((each for each in proposals if not each.agreed), key=lambda each: -each.heat)
-        claimed = overlapping([each.quad for each in strays], [each.quad for each in self._convincing(plane)])
-        self._examine([each for each, taken in zip(strays, claimed, strict=True) if not taken.any()], plane)
+        claimed = overlapping([each.quad for each in strays], outlines(self._convincing(plane)))
+        self._examine(list(compress(strays, ~claimed.any(axis=1))), plane)
         tiles = select(self.candidates, plane)
         # A half left over means that its neighbours were paired wrongly, however good they looked.
         if len(orphans := left_over(proposals, tiles, plane)):
@@ -111,7 +114,7 @@ class Search:
         return len(self._convincing()) >= _CONVINCING_TILES
 
     def _convincing(self, plane: Plane | None = None) -> list[Candidate]:
-        return [each for each in self.candidates if presence(each, plane) > _CONVINCING_LOGIT]
+        return likelier_than(_CONVINCING_LOGIT, self.candidates, plane)
 
     def _scan(self, to_picture: Array, size: tuple[int, int], shrinking: float) -> list[Proposal]:
         """Run the finder over a view, a patch at a time, so that memory stays small."""
@@ -121,40 +124,33 @@ class Search:
                 patch_to_picture = to_picture @ shifting(left, top)
                 view = self._pyramid.view(patch_to_picture, (columns, rows), shrinking)
                 proposals += propose(self._finder, view, patch_to_picture)
-        return [each for each in proposals if self._in_picture(each.quad)]
-
-    def _in_picture(self, quad: Array) -> bool:
-        middle = quad.mean(axis=0)
-        return bool((middle > 0).all() and (middle < self._pyramid.size).all() and half_size(quad) > 4)
+        quads = stacked(each.quad for each in proposals)
+        in_picture = ((quads.mean(axis=1) > 0) & (quads.mean(axis=1) < self._pyramid.size)).all(axis=1)
+        return list(compress(proposals, in_picture & (half_sizes(quads) > 4)))
 
     def _examine(self, proposals: Sequence[Proposal], plane: Plane | None = None) -> None:
         """Take in the proposals that are news, up to a limit on those whose halves disagree."""
         known = self._convincing(plane)
         if not any(each.agreed for each in proposals):
             known += [each for each in self.candidates if not each.agreed]
-        fresh: list[Candidate] = []
-        for proposal in proposals:
-            if twin := _twin(proposal.quad, known + fresh):
+        quads = stacked(each.quad for each in proposals)
+        same = same_places(np.concatenate([outlines(known), quads]), quads).T
+        kept, fresh = dict(enumerate(known)), list[Candidate]()
+        for n, (proposal, row) in enumerate(zip(proposals, same, strict=True), len(known)):
+            if twin := next((kept[m] for m in np.flatnonzero(row).tolist() if m in kept), None):
                 twin.heat, twin.agreed = max(twin.heat, proposal.heat), twin.agreed or proposal.agreed
             elif proposal.agreed or len(fresh) < _MOST_STRAYS:
-                fresh.append(Candidate(proposal.quad, proposal.heat, proposal.agreed))
+                kept[n] = Candidate(proposal.quad, proposal.heat, proposal.agreed)
+                fresh.append(kept[n])
         self._examiner.settle(self._pyramid, fresh)
         self.candidates += fresh
         weigh_company(self.candidates, self._size_known)
 
 
-def _twin(quad: Array, candidates: Sequence[Candidate]) -> Candidate | None:
-    if not candidates:
-        return None
-    apart = np.abs(np.array([each.quad for each in candidates]).mean(axis=1) - quad.mean(axis=0)).max(axis=1)
-    near = (candidates[n] for n in np.flatnonzero(apart < half_size(quad) / 2).tolist())
-    return next((each for each in near if same_place(each.quad, quad)), None)
-
-
 def _best_outlines(tiles: Sequence[Candidate]) -> list[Array]:
     """Doubtful tiles get no say in the plane while there are convincing ones."""
-    bar = min(_CONVINCING_LOGIT, max(presence(tile, None) for tile in tiles) - 2)
-    return [tile.quad for tile in tiles if presence(tile, None) > bar]
+    bar = min(_CONVINCING_LOGIT, presences(tiles, None).max() - 2)
+    return [tile.quad for tile in likelier_than(bar, tiles, None)]
 
 
 def _scales(size: tuple[int, int]) -> list[float]:

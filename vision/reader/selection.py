@@ -1,16 +1,17 @@
 """Chooses among candidates: tiles on one table share a size, and do not overlap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
 
 from referee.values import Plane
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate
+from vision.reader.candidates import Candidate, outlines
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
-from vision.reader.quads import axes, half_size, mapped
+from vision.reader.quads import axes, half_sizes, mapped, stacked
 
 _MOST_OVERLAP = 0.22
 _SAME_PLACE_HALVES = 0.3
@@ -25,27 +26,33 @@ _SHAPE_TOLERANCE = 0.16
 _MISSHAPEN_LOGITS = 22.0
 
 
+def same_places(quads: Array, others: Array) -> Array:
+    """For each of `quads` and each of `others`, whether they outline one tile."""
+    reach = _SAME_PLACE_HALVES * half_sizes(quads)
+    middles, other_middles = quads.mean(axis=1), others.mean(axis=1)
+    same = np.maximum(*(np.abs(middles[:, n, None] - other_middles[:, n]) for n in (0, 1))) <= reach[:, None]
+    a, b = np.nonzero(same)
+    along, other_along = axes(quads)[0][a], axes(others)[0][b]
+    same[a, b] = np.linalg.norm([along - other_along, along + other_along], axis=2).min(axis=0) < reach[a]
+    return np.asarray(same)
+
+
 def same_place(one: Array, other: Array) -> bool:
-    reach = _SAME_PLACE_HALVES * half_size(one)
-    if np.abs(one.mean(axis=0) - other.mean(axis=0)).max() > reach:
-        return False
-    along, other_along = axes(one)[0], axes(other)[0]
-    return bool(min(np.hypot(*(along - other_along)), np.hypot(*(along + other_along))) < reach)
+    return bool(same_places(one[None], other[None])[0, 0])
 
 
-def overlapping(quads: Sequence[Array], others: Sequence[Array]) -> Array:
+def overlapping(quads: Iterable[Array], others: Iterable[Array]) -> Array:
     """For each of `quads` and each of `others`, whether both cannot be tiles."""
-    clash = np.zeros((len(quads), len(others)), bool)
-    if not clash.size:
-        return clash
-    ones, twos = np.array(quads, np.float32), np.array(others, np.float32)
-    near = (
-        (ones.min(axis=1)[:, None] < twos.max(axis=1)) & (ones.max(axis=1)[:, None] > twos.min(axis=1))
-    ).all(axis=2)
-    for a, b in zip(*np.nonzero(near), strict=True):
-        shared = cv2.intersectConvexConvex(ones[a], twos[b])[0]
-        clash[a, b] = shared > _MOST_OVERLAP * min(cv2.contourArea(ones[a]), cv2.contourArea(twos[b]))
-    return clash
+    ones, twos = stacked(quads).astype(np.float32), stacked(others).astype(np.float32)
+    allowed = _MOST_OVERLAP * 2 * np.minimum(half_sizes(ones)[:, None], half_sizes(twos)) ** 2
+    boxes_share = np.ones_like(allowed)
+    for one, two in zip(ones.T, twos.T, strict=True):
+        high, low = np.minimum.outer(one.max(0), two.max(0)), np.maximum.outer(one.min(0), two.min(0))
+        boxes_share *= np.maximum(high - low, 0)
+    clash = boxes_share > allowed
+    shared = [cv2.intersectConvexConvex(ones[a], twos[b])[0] for a, b in np.argwhere(clash).tolist()]
+    clash[np.nonzero(clash)] = shared > allowed[clash]
+    return np.asarray(clash)
 
 
 def own_evidence(candidate: Candidate) -> float:
@@ -54,30 +61,35 @@ def own_evidence(candidate: Candidate) -> float:
     return logit if candidate.agreed else logit - _UNAGREED_LOGITS
 
 
-def presence(candidate: Candidate, plane: Plane | None) -> float:
-    """The same, given how well it fits its neighbours and the table."""
-    logit = own_evidence(candidate) - candidate.out_of_place
+def presences(candidates: Sequence[Candidate], plane: Plane | None) -> Array:
+    """The same for each, given how well it fits its neighbours and the table."""
+    logits = np.array([own_evidence(each) - each.out_of_place for each in candidates])
     if plane is not None:
-        stretches = np.linalg.svd(np.array(axes(mapped(candidate.quad, to_table(plane)))), compute_uv=False)
-        misfit = float(np.abs(np.log(stretches + 1e-9)).max())
-        logit -= _MISSHAPEN_LOGITS * max(misfit - _SHAPE_TOLERANCE, 0)
-    return logit
+        frames = np.stack(axes(mapped(outlines(candidates), to_table(plane))), axis=1)
+        misfits = np.abs(np.log(np.linalg.svd(frames, compute_uv=False) + 1e-9)).max(axis=1)
+        logits -= _MISSHAPEN_LOGITS * np.maximum(misfits - _SHAPE_TOLERANCE, 0)
+    return logits
+
+
+def likelier_than(logit: float, candidates: Sequence[Candidate], plane: Plane | None) -> list[Candidate]:
+    return list(compress(candidates, presences(candidates, plane) > logit))
 
 
 def select(candidates: Sequence[Candidate], plane: Plane | None) -> list[Candidate]:
     """The likeliest tiles that can all be there at once, likeliest first."""
-    scored = sorted(((presence(each, plane), each) for each in candidates), key=lambda pair: -pair[0])
-    likely = [each for logit, each in scored if logit > 0]
-    worth = [_worth(logit) for logit, _ in scored if logit > 0]
-    quads = [each.quad for each in likely]
-    return [likely[n] for n in _worthiest(worth, overlapping(quads, quads))]
+    logits = presences(candidates, plane)
+    order = np.argsort(-logits, kind="stable")[: (logits > 0).sum()]
+    quads = outlines(candidates)[order]
+    return [
+        candidates[order[n]] for n in _worthiest(_worth(logits[order]).tolist(), overlapping(quads, quads))
+    ]
 
 
 def pairing_chances(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> Array:
     """For each chosen tile, the chance that its halves belong together, and not each with a neighbour."""
     chances = np.ones(len(tiles))
-    others = [each for each in candidates if each not in tiles and presence(each, plane) > _RIVAL_LOGIT]
-    clash = overlapping([each.quad for each in others], [tile.quad for tile in tiles])
+    others = [each for each in likelier_than(_RIVAL_LOGIT, candidates, plane) if each not in tiles]
+    clash = overlapping(outlines(others), outlines(tiles))
     astride = clash.sum(axis=1) > 1
     rivals, clash = [each for each, kept in zip(others, astride, strict=True) if kept], clash[astride]
     for n in np.flatnonzero(clash.any(axis=0)).tolist():
@@ -86,16 +98,16 @@ def pairing_chances(tiles: Sequence[Candidate], candidates: Sequence[Candidate],
         stay = [tiles[m] for m in np.flatnonzero(loose).tolist() if m != n]
         free = [each for each, row in zip(rivals, clash, strict=True) if not row[~loose].any()]
         chosen, instead = (
-            sum(_worth(presence(each, plane)) for each in tiling)
+            _worth(presences(tiling, plane)).sum()
             for tiling in ([tiles[n], *stay], select(stay + free, plane))
         )
         chances[n] = sigmoid(np.array(max(chosen - instead, 0) / _WORTH_A_LOGIT))
     return chances
 
 
-def _worth(logit: float) -> float:
+def _worth(logits: Array) -> Array:
     """It levels off, so two fair tiles outweigh one fine one lying across their join."""
-    return 1 - float(np.exp(-logit / 2)) + logit / 50
+    return np.asarray(1 - np.exp(-logits / 2) + logits / 50)
 
 
 def _worthiest(worth: Sequence[float], clash: Array) -> list[int]:
