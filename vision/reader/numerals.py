@@ -18,8 +18,11 @@ def numeral_chances(net: Net, pyramid: Pyramid, quads: Sequence[Array]) -> list[
     """For each tile, the chance of each pair of numbers, over every way that it could be read."""
     if not quads:
         return []
-    crops = [pyramid.half_crop(quad, half, NUMERAL_CROP_PIXELS) for quad in quads for half in (0, 1)]
-    upright, digits = net(np.stack([np.rot90(crop, turn) for crop in crops for turn in range(4)]), at_once=32)
+    crops = np.stack(
+        [pyramid.half_crop(quad, half, NUMERAL_CROP_PIXELS) for quad in quads for half in (0, 1)]
+    )
+    turned = np.stack([np.rot90(crops, turn, axes=(1, 2)) for turn in range(4)], axis=1)
+    upright, digits = net(np.concatenate(turned), at_once=32)
     tens, units = softmax(digits).transpose(1, 0, 2)
     chances = (tens[:, :, None] * units[:, None]).reshape(-1, 100) * sigmoid(upright)[:, None] + 1e-9
     halves = chances.reshape(-1, 2, 4, 100)

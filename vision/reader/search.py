@@ -34,6 +34,8 @@ _MOST_STRAYS = 60
 _LONGEST_RUN_TILES = 4
 _FAINT_HEAT = 0.25
 _SLANTED_DEGREES = 30
+_FAIR_HALF_PIXELS = 13.5
+_MARGIN_HALVES = 3
 
 
 class Search:
@@ -46,20 +48,22 @@ class Search:
 
     def everywhere(self) -> tuple[list[Candidate], Plane]:
         width, height = size = self._pyramid.size
+        glimpses, finest = list[Proposal](), 0.0
         for scale in _scales(size):
             if width * height * scale**2 > _ROUTINE_VIEW_PIXELS and self._knows_the_size():
                 break
             view_size = (max(1, round(width * scale)), max(1, round(height * scale)))
-            self._examine(
-                [each for each in self._scan(scaling(1 / scale), view_size, 1 / scale) if each.agreed]
-            )
+            proposals = self._scan(scaling(1 / scale), view_size, 1 / scale)
+            self._examine([each for each in proposals if each.agreed])
+            glimpses, finest = glimpses + proposals, scale
         if not (tiles := select(self.candidates, None)):
             return [], plane_of([], size)
         plane = plane_of(_best_outlines(tiles), size)
         # A slanted view shows the near tiles first, and each square look at it gives a truer plane.
         for _ in range(2 if plane.tilt_degrees > _SLANTED_DEGREES else 1):
             if tiles:
-                tiles = self.within((0, 0, width, height), plane, first_tile=tiles[0].middle)
+                box = _worth_a_square_look(glimpses, finest, plane, size)
+                tiles = self.within(box, plane, first_tile=tiles[0].middle)
                 plane = plane_of([tile.quad for tile in tiles], size)
         return tiles, plane
 
@@ -145,6 +149,22 @@ class Search:
         self._examiner.settle(self._pyramid, fresh)
         self.candidates += fresh
         weigh_company(self.candidates, self._size_known)
+
+
+def _worth_a_square_look(
+    glimpses: Sequence[Proposal], scale: float, plane: Plane, size: tuple[int, int]
+) -> Box:
+    """All of the picture, or, if the finder has had a fair view of it all, the part where it saw anything."""
+    width, height = size
+    halves = [half_pixels_at(plane, corner) for corner in np.array([(0, 0), (width, 0), size, (0, height)])]
+    quads = stacked(each.quad for each in glimpses)
+    corners = quads[half_sizes(quads) < 2 * max(halves)].reshape(-1, 2)
+    if min(halves) * scale < _FAIR_HALF_PIXELS or plane.tilt_degrees > _SLANTED_DEGREES or not len(corners):
+        return 0, 0, width, height
+    margin = _MARGIN_HALVES * max(halves)
+    left, top = np.clip(corners.min(axis=0) - margin, 0, size).astype(int).tolist()
+    right, bottom = np.clip(corners.max(axis=0) + margin, 0, size).astype(int).tolist()
+    return left, top, right, bottom
 
 
 def _best_outlines(tiles: Sequence[Candidate]) -> list[Array]:

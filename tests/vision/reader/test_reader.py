@@ -38,6 +38,11 @@ def test_each_value_is_given_with_the_centre_of_its_own_half(degrees):
     assert dist(centres[2], scene.plane.to_picture((x, y))) < 3
 
 
+def test_a_lone_tile_is_found_far_from_the_rest():
+    laid = [*block([(6, 5), (4, 3), (2, 1)]), Laid((1, 0), ((-20, 9), (-19, 9)))]
+    assert tiles_of(Reader().read(stage((1000, 500), 22).draw(laid)).sightings) == tiles_of(laid)
+
+
 def test_a_leaning_camera_gives_distances_as_they_are_on_the_table():
     scene, laid = stage((960, 720), half=60, tilt=48), block(SOME, columns=2, gap=1.5)
     snapshot = read(scene, laid)
