@@ -46,7 +46,7 @@ def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
         length, width = np.linalg.norm(along, axis=2), np.linalg.norm(across, axis=2)
         skew = (along * across).sum(axis=2) / (length * width + 1e-9)
         wide = np.log(width / _USUAL_WIDTH_HALVES + 1e-9) - guesses[:, 5:]
-        return np.hstack([1.5 * np.log(length + 1e-9), wide, skew]) / _CORNER_NOISE_HALVES
+        return np.asarray(np.hstack([1.5 * np.log(length + 1e-9), wide, skew]) / _CORNER_NOISE_HALVES)
 
     unknowns = np.zeros(6)
     for round_ in range(_ROUNDS):

@@ -92,7 +92,7 @@ class Search:
         self._examine([each for each in proposals if each.agreed], plane)
         strays = sorted((each for each in proposals if not each.agreed), key=lambda each: -each.heat)
         claimed = overlapping([each.quad for each in strays], outlines(self._convincing(plane)))
-        self._examine(list(compress(strays, ~claimed.any(axis=1))), plane)
+        self._examine(list(compress(strays, claimed.sum(axis=1) == 0)), plane)
         tiles = select(self.candidates, plane)
         # A half left over means that its neighbours were paired wrongly, however good they looked.
         if len(orphans := left_over(proposals, tiles, plane)):
