@@ -25,7 +25,7 @@ from vision.drawing.styles import SetStyle, random_style
 from vision.reader import Reader
 from vision.reader.selection import overlapping, same_place
 
-_FIRST_SEED = 4_000_000
+_FIRST_SEED = 5_000_000
 """Seeds from here up are for measuring. Develop on lower ones."""
 _HALF_PIXELS = (32, 80)
 _MOST_TILT_DEGREES = 40
@@ -43,13 +43,14 @@ class Tally:
     missed: int = 0
     wrong_flagged: int = 0
     right_flagged: int = 0
-    confidences: list[tuple[float, bool]] = field(default_factory=list)
+    readings: list[tuple[Sighting, bool]] = field(default_factory=list)
+    """Each with whether it is right."""
 
     def count(self, sighting: Sighting, right: bool) -> None:
         self.right, self.wrong = self.right + right, self.wrong + (not right)
         self.right_flagged += right and sighting.unsure
         self.wrong_flagged += not right and sighting.unsure
-        self.confidences.append((sighting.confidence, right))
+        self.readings.append((sighting, right))
 
     def __str__(self) -> str:
         total = self.right + self.wrong + self.missed
@@ -139,11 +140,17 @@ def _score(tally: Tally, truths: list[Truth], sightings: tuple[Sighting, ...]) -
     return tally.wrong + tally.missed == before
 
 
-def run(name: str, seeds: range, harshness: float, failures: Path | None = None) -> Tally:
+def run(
+    name: str,
+    seeds: range,
+    harshness: float,
+    failures: Path | None = None,
+    reader_for: Callable[[TileSet], Reader] = Reader,
+) -> Tally:
     tally = Tally()
     for seed in seeds:
         scene, chosen = TRIALS[name](np.random.default_rng([seed, list(TRIALS).index(name)]), harshness)
-        sightings = Reader(chosen).read(scene.picture()).sightings
+        sightings = reader_for(chosen).read(scene.picture()).sightings
         if not _score(tally, scene.truths, sightings) and failures:
             failures.mkdir(parents=True, exist_ok=True)
             cv2.imwrite(
@@ -154,10 +161,11 @@ def run(name: str, seeds: range, harshness: float, failures: Path | None = None)
 
 
 def _calibration(tallies: list[Tally]) -> list[str]:
-    confidence, right = np.array([pair for tally in tallies for pair in tally.confidences]).reshape(-1, 2).T
+    pairs = [(seen.confidence, right) for tally in tallies for seen, right in tally.readings]
+    confidence, right = np.array(pairs).reshape(-1, 2).T
     bands = [
         (confidence >= low) & (confidence < high)
-        for low, high in ((0, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 2))
+        for low, high in ((0, 0.7), (0.7, 0.95), (0.95, 0.99), (0.99, 2))
     ]
     return [
         f"mean confidence {confidence[band].mean():.4f}: {right[band].mean():.4f} of {band.sum()} right"

@@ -10,6 +10,7 @@ from referee.values import Marking, Plane, Sighting, Snapshot, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
+from vision.reader.calibration import calibrated
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines
 from vision.reader.company import lying_chances
 from vision.reader.faces import FACE_READERS
@@ -31,10 +32,10 @@ class Reader:
 
     def __init__(self, tile_set: TileSet | None = None, threads: int | None = None) -> None:
         self.tile_set = tile_set
-        marking = tile_set.marking if tile_set else Marking.PIPS
+        self._marking = tile_set.marking if tile_set else Marking.PIPS
         self._finder = net("finder", threads)
-        self._examiner = Examiner(net("tiles", threads), marking)
-        net_name, self._read_faces = FACE_READERS[marking]
+        self._examiner = Examiner(net("tiles", threads), self._marking)
+        net_name, self._read_faces = FACE_READERS[self._marking]
         self._marks = net(net_name, threads)
 
     def read(self, picture: Picture) -> Snapshot:
@@ -89,7 +90,10 @@ class Reader:
         there = sigmoid(presences(tiles, plane)) * lying
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
         read = zip(tiles, sightings, (1 - there) * paired, strict=True)
-        return {tile: sighting for tile, sighting, absent in read if sighting.confidence > absent}
+        return {tile: self._calibrated(seen, tile) for tile, seen, absent in read if seen.confidence > absent}
+
+    def _calibrated(self, sighting: Sighting, tile: Candidate) -> Sighting:
+        return calibrated(sighting, tile.tile_logit, self._marking)
 
 
 def crop_tile(picture: Picture, sighting: Sighting) -> Picture:

@@ -8,7 +8,7 @@ from referee.values import Guess, Sighting, TileSet
 from vision.drawing.paint import Array
 from vision.reader.quads import half_centres, stacked
 
-SURE_CONFIDENCE = 0.9
+SURE_CONFIDENCE = 0.95
 _ALTERNATIVES = 3
 _LEAST_ALTERNATIVE = 0.001
 # Neither of these can overturn a clear reading, so a stray or repeated tile is still read as what it is.

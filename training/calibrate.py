@@ -1,0 +1,60 @@
+"""Fit the weights in `vision/reader/calibration.py` to the shipped nets: `python -m training.calibrate`."""
+
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from referee.values import Marking, Sighting, TileSet
+from training.evaluate import run
+from vision.drawing.paint import Array
+from vision.reader import Reader
+from vision.reader.calibration import evidence
+from vision.reader.candidates import Candidate
+from vision.reader.nets import sigmoid
+
+_TRIALS = {
+    Marking.PIPS: ("pips", "wilds"),
+    Marking.NUMERALS: ("mathable", "numerals"),
+    Marking.DOTS: ("dots",),
+}
+_SEEDS = range(2_000_000, 2_000_200)
+_HARSHNESSES = (0.0, 1.0)
+"""Ordinary pictures alone have too few errors to fit to."""
+_NEWTON_STEPS = 30
+_RIDGE = 1e-3
+
+
+class _Uncalibrated(Reader):
+    def __init__(self, noted: dict[Sighting, Array], tile_set: TileSet) -> None:
+        super().__init__(tile_set, threads=1)
+        self._noted = noted
+
+    def _calibrated(self, sighting: Sighting, tile: Candidate) -> Sighting:
+        self._noted[sighting] = evidence(sighting.confidence, tile.tile_logit)
+        return sighting
+
+
+def logistic_weights(terms: Array, outcomes: Array) -> Array:
+    weights, ridge = np.zeros(terms.shape[1]), _RIDGE * np.eye(terms.shape[1])
+    for _ in range(_NEWTON_STEPS):
+        chances = sigmoid(terms @ weights)
+        curvature = terms.T * (chances * (1 - chances)) @ terms + ridge
+        weights += np.linalg.solve(curvature, terms.T @ (outcomes - chances) - ridge @ weights)
+    return weights
+
+
+def fitted(marking: Marking) -> Array:
+    noted = dict[Sighting, Array]()
+    readings = [
+        reading
+        for name, harshness in product(_TRIALS[marking], _HARSHNESSES)
+        for reading in run(name, _SEEDS, harshness, reader_for=partial(_Uncalibrated, noted)).readings
+    ]
+    sightings, rights = zip(*readings, strict=True)
+    return logistic_weights(np.array([noted[each] for each in sightings]), np.array(rights))
+
+
+if __name__ == "__main__":
+    for each in _TRIALS:
+        print(f"Marking.{each.name}: {tuple(fitted(each).round(2).tolist())},", flush=True)

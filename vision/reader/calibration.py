@@ -1,0 +1,39 @@
+"""Turns the product of the nets' chances into the chance that a reading is right."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from referee.values import Marking, Sighting
+from vision.drawing.paint import Array
+from vision.reader.nets import sigmoid
+from vision.reader.readings import SURE_CONFIDENCE
+
+_WEIGHTS = {
+    Marking.PIPS: (0.62, 0.54, -2.13),
+    Marking.NUMERALS: (1.13, 0.1, -1.31),
+    Marking.DOTS: (1.12, 0.13, -1.64),
+}
+"""Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
+_LEAST_DOUBT = 1e-4
+
+
+def evidence(confidence: float, tile_logit: float) -> Array:
+    """The tile net's own logit counts again: what is paired wrongly can still show two clear patterns."""
+    chance = min(max(confidence, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
+    return np.array([np.log(chance / (1 - chance)), tile_logit, 1])
+
+
+def calibrated(sighting: Sighting, tile_logit: float, marking: Marking) -> Sighting:
+    """It only ever adds doubt, and to every guess alike, so their order and their odds stand."""
+    chance = float(sigmoid(evidence(sighting.confidence, tile_logit) @ _WEIGHTS[marking]))
+    confidence = min(chance, sighting.confidence)
+    share = confidence / sighting.confidence
+    return replace(
+        sighting,
+        confidence=confidence,
+        unsure=confidence < SURE_CONFIDENCE,
+        alternatives=tuple(
+            replace(guess, confidence=guess.confidence * share) for guess in sighting.alternatives
+        ),
+    )
