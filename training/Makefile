@@ -14,9 +14,10 @@ models:
 
 # From the nets in vision/models, on fresh scenes and on what fools them.
 refined:
-	$(RUN) training.render 100 161
+	$(RUN) training.render 100 179
 	$(RUN) training.mine 100 114
 	$(RUN) training.mine 130 149
+	$(RUN) training.mine 162 179
 	$(RUN) training.train numerals 3500 --refine
 	$(RUN) training.train spots 7500 --refine
 	$(RUN) training.train tiles 5700 --refine
