@@ -18,6 +18,8 @@ _FIRST_LOOK_WEIGHT = 0.35
 PLAIN_HEAT = 0.6
 """The finder has plainly seen a half."""
 _CERTAIN = 0.998
+_CROWD = 24
+_SMALL_CORRECTION_HALVES = 0.1
 _HOPELESS_LOGIT = -3.0
 _BLANK_RARITY_LOGITS = 1.5
 """Training shows the net more 0-0s than a table does, and a back is much like one."""
@@ -47,6 +49,8 @@ class Candidate:
     blank: bool = False
     certainty: float = 0.0
     """The chance that it is a tile and, if it bears pips, that they are read right."""
+    correction: float = 0.0
+    """The farthest that the last look moved a corner, in half-tile widths."""
 
     @property
     def hopeless(self) -> bool:
@@ -83,7 +87,9 @@ class Examiner:
 
         quads = averaged(before, points_on(seen, CORNER_PLACES + corners.reshape(-1, 4, 2))[rows, orders])
         behind = np.diff(points_on(seen, CORNER_PLACES.mean(axis=0) + depth[:, None] * [[0], [1]]), axis=1)
-        behind = behind[:, 0] / np.maximum(half_sizes(quads), 1)[:, None]
+        sizes = np.maximum(half_sizes(quads), 1)
+        behind = behind[:, 0] / sizes[:, None]
+        corrections = np.linalg.norm(quads - before, axis=2).max(axis=1) / sizes
         depth = averaged([each.depth for each in candidates], behind)
         verdicts = averaged([each.verdicts for each in candidates], verdicts)
         values = np.where(np.isin(orders[:, :1, None], (0, 3)), values, values[:, ::-1])
@@ -100,14 +106,20 @@ class Examiner:
             each.quad, each.depth, each.body = quads[n], depth[n], bodies[n]
             each.verdicts, each.values, each.blank = verdicts[n], values[n], bool(blank[n])
             each.tile_logit, each.certainty = float(logits[n]), float(certainty[n])
+            each.correction = float(corrections[n])
 
     def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
-        """Look twice at each, and up to five times at one that leaves any doubt."""
-        while doubtful := [each for each in candidates if _wants_a_look(each)]:
+        """Look twice at each, and up to five times at one that leaves any doubt.
+
+        A second look at a plain, well-outlined tile only polishes its corners, so a crowd is spared that.
+        """
+        crowded = len(candidates) >= _CROWD
+        while doubtful := [each for each in candidates if _wants_a_look(each, crowded)]:
             self.look(pyramid, doubtful)
 
 
-def _wants_a_look(candidate: Candidate) -> bool:
+def _wants_a_look(candidate: Candidate, crowded: bool) -> bool:
     if candidate.hopeless or candidate.looks > len(CORNER_ORDERS):
         return False
-    return candidate.looks < 2 or candidate.certainty < _CERTAIN
+    one_will_do = crowded and candidate.correction < _SMALL_CORRECTION_HALVES
+    return candidate.looks < (1 if one_will_do else 2) or candidate.certainty < _CERTAIN

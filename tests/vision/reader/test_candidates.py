@@ -1,0 +1,29 @@
+import numpy as np
+
+from referee.values import Marking
+from tests.vision.reader.tables import block, stage
+from vision.reader import Reader
+from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
+from vision.reader.nets import net
+from vision.reader.pyramid import Pyramid
+
+HALF_PIXELS = 44
+
+
+def looks_at(shifts):
+    """Settles one plain tile many times over, from outlines that are this many halves out of place."""
+    picture = stage(half=HALF_PIXELS).draw(block([(6, 4), (5, 3)], gap=2))
+    outline = np.array(Reader().read(picture).sightings[0].outline)
+    candidates = [Candidate(outline + np.array([shift * HALF_PIXELS, 0]), PLAIN_HEAT) for shift in shifts]
+    Examiner(net("tiles"), Marking.PIPS).settle(Pyramid(picture), candidates)
+    return [each.looks for each in candidates]
+
+
+def test_a_plain_tile_gets_two_looks_among_few_and_one_in_a_crowd():
+    assert looks_at([0] * 3) == [2] * 3
+    assert looks_at([0] * 30) == [1] * 30
+
+
+def test_a_roughly_outlined_tile_gets_its_second_look_even_in_a_crowd():
+    rough, *plain = looks_at([0.15] + [0] * 30)
+    assert rough > max(plain)
