@@ -96,6 +96,8 @@ class Listener:
             lifespan="off",
             # Uvicorn's lines below this level quote URLs, and a URL may hold a token.
             log_level="error",
+            # Its own set-up lowers that level for a moment, while another listener may be serving.
+            log_config=None,
             access_log=False,
             proxy_headers=False,
             server_header=False,
