@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from referee.values import Marking, Sighting, TileSet
-from training.evaluate import run
+from training.evaluate import Conditions, run
 from vision.drawing.paint import Array
 from vision.reader import Reader
 from vision.reader.calibration import evidence
@@ -19,7 +19,7 @@ _TRIALS = {
     Marking.DOTS: ("dots",),
 }
 _SEEDS = range(2_000_000, 2_000_200)
-_HARSHNESSES = (0.0, 1.0)
+_CONDITIONS = (Conditions(), Conditions(harshness=1))
 """Ordinary pictures alone have too few errors to fit to."""
 _NEWTON_STEPS = 30
 _RIDGE = 1e-3
@@ -48,8 +48,8 @@ def fitted(marking: Marking) -> Array:
     noted = dict[Sighting, Array]()
     readings = [
         reading
-        for name, harshness in product(_TRIALS[marking], _HARSHNESSES)
-        for reading in run(name, _SEEDS, harshness, reader_for=partial(_Uncalibrated, noted)).readings
+        for name, conditions in product(_TRIALS[marking], _CONDITIONS)
+        for reading in run(name, _SEEDS, conditions, reader_for=partial(_Uncalibrated, noted)).readings
     ]
     sightings, rights = zip(*readings, strict=True)
     return logistic_weights(np.array([noted[each] for each in sightings]), np.array(rights))

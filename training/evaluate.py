@@ -27,12 +27,17 @@ from vision.reader.selection import overlapping, same_place
 
 _FIRST_SEED = 5_000_000
 """Seeds from here up are for measuring. Develop on lower ones."""
-_HALF_PIXELS = (32, 80)
-_MOST_TILT_DEGREES = 40
 _LEAST_CONTRAST = 45
 _ANY_NUMBERS = TileSet(
     "numerals", tuple(Tile(a, b) for a in range(1, 100) for b in range(1, a + 1)), Marking.NUMERALS, True
 )
+
+
+@dataclass(frozen=True)
+class Conditions:
+    harshness: float = 0
+    half_pixels: tuple[float, float] = (32, 80)
+    tilt_degrees: tuple[float, float] = (0, 40)
 
 
 @dataclass
@@ -69,15 +74,15 @@ def _ordinary(style: SetStyle) -> bool:
 
 
 def _stage(
-    rng: Generator, marking: Marking, harshness: float, halves_across: int = 11, things: float = 0.5
+    rng: Generator, marking: Marking, conditions: Conditions, halves_across: int = 11, things: float = 0.5
 ) -> Stage:
     styles = (random_style(rng, marking, pick(rng, materials.typefaces(held_out=True))) for _ in count())
-    style = next(each for each in styles if harshness or _ordinary(each))
+    style = next(each for each in styles if conditions.harshness or _ordinary(each))
     style = replace(style, dots=replace(style.dots, arrangements=HELD_OUT_ARRANGEMENTS))
-    half = log_uniform(rng, *_HALF_PIXELS)
+    half = log_uniform(rng, *conditions.half_pixels)
     side = int(half * halves_across)
     camera = Camera(
-        (side, side), half, log_uniform(rng, 14, 50), rng.uniform(0, _MOST_TILT_DEGREES), style.thickness
+        (side, side), half, log_uniform(rng, 14, 50), rng.uniform(*conditions.tilt_degrees), style.thickness
     )
     surface = photo_surface(rng, pick(rng, materials.photos(held_out=True)), side)
     for _ in range(rng.poisson(things)):
@@ -87,9 +92,9 @@ def _stage(
 
 def _dealt_from(
     chosen: TileSet, wild_share: float = 0
-) -> Callable[[Generator, float], tuple[Scene, TileSet]]:
-    def trial(rng: Generator, harshness: float) -> tuple[Scene, TileSet]:
-        stage = _stage(rng, chosen.marking, harshness)
+) -> Callable[[Generator, Conditions], tuple[Scene, TileSet]]:
+    def trial(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
+        stage = _stage(rng, chosen.marking, conditions)
         stock = [chosen.tiles[n].faces for n in rng.permutation(len(chosen.tiles))]
         if stage.style.pips.empty_dimples:  # such sets have room for no more than nine pips
             stock = [faces for faces in stock if not faces or max(faces) < 10]
@@ -98,20 +103,18 @@ def _dealt_from(
             laid.append(
                 replace(tile, faces=pick(rng, [None, (9, 9)]) if rng.random() < wild_share else faces)
             )
-        return shoot(rng, stage, laid, harshness=harshness), chosen
+        return shoot(rng, stage, laid, harshness=conditions.harshness), chosen
 
     return trial
 
 
-def _clutter(rng: Generator, harshness: float) -> tuple[Scene, TileSet]:
-    stage = _stage(rng, Marking.PIPS, harshness, halves_across=14, things=5)
+def _clutter(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
+    stage = _stage(rng, Marking.PIPS, conditions, halves_across=14, things=5)
     backs: list[Laid] = [
         replace(tile, posture=Posture.FACE_DOWN) for tile in random_tiles(rng, stage.style, 5)[:4]
     ]
-    scene = shoot(
-        rng, stage, backs, with_dice=rng.random() < 0.6, with_hand=rng.random() < 0.3, harshness=harshness
-    )
-    return scene, tile_set("double-twelve")
+    with_dice, with_hand = rng.random() < 0.6, rng.random() < 0.3
+    return shoot(rng, stage, backs, with_dice, with_hand, conditions.harshness), tile_set("double-twelve")
 
 
 TRIALS = {
@@ -143,13 +146,13 @@ def _score(tally: Tally, truths: list[Truth], sightings: tuple[Sighting, ...]) -
 def run(
     name: str,
     seeds: range,
-    harshness: float,
+    conditions: Conditions,
     failures: Path | None = None,
     reader_for: Callable[[TileSet], Reader] = Reader,
 ) -> Tally:
     tally = Tally()
     for seed in seeds:
-        scene, chosen = TRIALS[name](np.random.default_rng([seed, list(TRIALS).index(name)]), harshness)
+        scene, chosen = TRIALS[name](np.random.default_rng([seed, list(TRIALS).index(name)]), conditions)
         sightings = reader_for(chosen).read(scene.picture()).sightings
         if not _score(tally, scene.truths, sightings) and failures:
             failures.mkdir(parents=True, exist_ok=True)
@@ -178,6 +181,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", help=", ".join(TRIALS))
     parser.add_argument("--harsh", action="store_true", help="Add faint sets, glare, blur and bad light.")
+    span = {"type": float, "nargs": 2, "metavar": ("LEAST", "MOST")}
+    parser.add_argument("--half-pixels", default=Conditions.half_pixels, **span)
+    parser.add_argument("--tilt-degrees", default=Conditions.tilt_degrees, **span)
     parser.add_argument("--first-seed", type=int, default=_FIRST_SEED)
     parser.add_argument("--pictures", type=int, default=200)
     parser.add_argument(
@@ -190,7 +196,7 @@ if __name__ == "__main__":
             run(
                 trial_name,
                 range(asked.first_seed, asked.first_seed + asked.pictures),
-                float(asked.harsh),
+                Conditions(float(asked.harsh), tuple(asked.half_pixels), tuple(asked.tilt_degrees)),
                 asked.failures,
             )
         )
