@@ -45,6 +45,7 @@ SETS = {
         TileSet("double-six", _up_to(6)),
         TileSet("double-nine", _up_to(9)),
         TileSet("double-twelve", _up_to(12)),
+        TileSet("double-fifteen", _up_to(15)),
         TileSet("wild", (*_up_to(9), WILD, WILD)),
         TileSet("gone-dotty", _up_to(12), Marking.DOTS, repeats=True),
         TileSet(

@@ -35,6 +35,9 @@ _PIP_PATTERNS: dict[int, list[_Places]] = {
     ],
     11: [_rows(_FOUR) + _ENDS + _MIDDLE, _rows(_FOUR) + _rows((-2 / 3, 0, 2 / 3), (0,))],
     12: [_rows(_FOUR, _THREE), _rows(_FOUR) + _rows((-1, 1), (-1 / 3, 1 / 3))],
+    13: [_rows(_FOUR) + _rows((-1, 1), (-1 / 3, 1 / 3)) + _MIDDLE],
+    14: [_rows(_FOUR) + _rows((-1, 0, 1), (-1 / 3, 1 / 3))],
+    15: [_rows(_FOUR) + _rows(_FOUR, (-1 / 3,)) + _rows(_THREE, (1 / 3,))],
 }
 DOT_ARRANGEMENTS = ("scatter", "groups", "lattice", "ring")
 HELD_OUT_ARRANGEMENTS = ("spiral", "zigzag", "honeycomb", "triples")
