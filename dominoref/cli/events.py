@@ -9,6 +9,7 @@ from referee.rules import (
     Bonus,
     EndRound,
     FalsePass,
+    GameResult,
     NextRound,
     Outcome,
     Play,
@@ -51,6 +52,10 @@ def outcome_event(outcome: Outcome, language: str = "en") -> Event:
         event |= {"winners": list(outcome.winners), "scores": list(outcome.scores)}
     if isinstance(outcome, Bonus | RoundResult):
         event["points"] = outcome.points
+    if isinstance(outcome, RoundResult) and outcome.missing:
+        event |= {"incomplete": True, "missing": list(outcome.missing)}
+    if isinstance(outcome, GameResult) and outcome.incomplete:
+        event["incomplete"] = True
     return event | {"message": say(outcome.message, language)}
 
 

@@ -82,6 +82,8 @@ class Shows:
     seat: int
     tiles: tuple[Tile, ...]
     overruled: bool = field(default=False, kw_only=True)
+    round: int | None = field(default=None, kw_only=True)
+    """An earlier round, whose incomplete score this hand finishes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,12 +17,16 @@ def claims_after_turn(game: "Game", seat: int, *, drew: bool, claiming: bool) ->
     """The round's claims after a pass or a draw. Declining a turn that is optional claims nothing."""
     if not (game.variant.false_pass and game.counts_known):
         return ()
-    claims = [replace(c, drawn=c.drawn + drew) if c.seat == seat else c for c in game.round.claims]
+    claims = list(claims_after_draws(game, seat, int(drew)))
     if claiming and game.layout.tiles:
         # A later claim about the same layout is the stronger, with fewer draws to excuse it.
         claims = [c for c in claims if c.seat != seat or c.layout is not game.layout]
         claims.append(Claim(seat, game.layout, game.stock, drawn=int(drew)))
     return tuple(claims)
+
+
+def claims_after_draws(game: "Game", seat: int, tiles: int) -> tuple[Claim, ...]:
+    return tuple(replace(c, drawn=c.drawn + tiles) if c.seat == seat else c for c in game.round.claims)
 
 
 def claims_after_tiles(

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from referee.messages import Message
-from referee.rules import endings, plays, turns
+from referee.rules import endings, plays, showing, turns
 from referee.rules.actions import (
     Action,
     Adjust,
@@ -58,6 +58,8 @@ class Game:
     round: Round
     rounds_finished: int = 0
     """Before this one, leaving out any that were given up."""
+    incomplete_rounds: tuple[Round, ...] = ()
+    """Earlier rounds whose scores still lack a hand."""
 
     @staticmethod
     def new(variant: Variant, players: int | Sequence[str] | None = None) -> "Game":
@@ -77,7 +79,7 @@ class Game:
             case Out():
                 step = endings.rule_on_out(self, action)
             case Shows():
-                step = endings.rule_on_hand(self, action)
+                step = showing.rule_on_hand(self, action)
             case Blocked() | EndRound() | NextRound():
                 step = endings.rule_on_call(self, action)
             case Adjust():
@@ -107,9 +109,10 @@ class Game:
     def pass_turn(self, seat: int) -> Step:
         return self.apply(Pass(seat))
 
-    def show(self, seat: int, tiles: str | Iterable[Tile]) -> Step:
+    def show(self, seat: int, tiles: str | Iterable[Tile], *, round: int | None = None) -> Step:
         """Turn up a whole hand, such as "6-1 2-0"."""
-        return self.apply(Shows(seat, read_tiles(tiles) if isinstance(tiles, str) else tuple(tiles)))
+        hand = read_tiles(tiles) if isinstance(tiles, str) else tuple(tiles)
+        return self.apply(Shows(seat, hand, round=round))
 
     def next_round(self) -> Step:
         return self.apply(NextRound())
@@ -285,6 +288,13 @@ class Game:
             return ()
         needed = self.variant.hands_that_count(self, self.round.ending.out)
         return tuple(seat for seat in needed if self.hands[seat - 1] is None)
+
+    @property
+    def missing_hands(self) -> tuple[tuple[int, int], ...]:
+        """Each round and seat whose hand an incomplete score lacks."""
+        return tuple(
+            (each.number, seat) for each in (*self.incomplete_rounds, self.round) for seat in each.missing
+        )
 
     def with_points(self, seat: int, points: int) -> "Game":
         if not points:

@@ -38,9 +38,8 @@ class Match(Variant):
     def winners(self, game: Game) -> tuple[int, ...] | None:
         if not (game.result or self.wins_at_once):
             return None
-        best = max(game.scores)
-        leaders = tuple(seat for seat in game.seats if game.scores[seat - 1] == best)
-        if best >= self.target and leaders == game.team_of(leaders[0]):
+        leaders = self.leaders(game)
+        if max(game.scores) >= self.target and leaders == game.team_of(leaders[0]):
             return leaders
         if game.result and game.round.ending and self.is_last_round(game):
             return leaders if any(game.scores) else game.result.winners
@@ -80,8 +79,6 @@ class PipMatch(Match):
         team = game.team_of(winner)
         counted = [seat for seat in game.seats if self.count == "all" or seat not in team]
         terms = [game.round.pips(seat) for seat in counted if game.hands[seat - 1]]
-        if game.hidden_hands and set(game.hidden_hands) <= set(counted) and game.unseen_are_in_hands:
-            terms.append(sum(tile.pips for tile in game.unseen))
         total = sum(terms)
         steps = [
             Message("working.pips-sum" if terms[1:] else "working.pips", {"terms": terms, "total": total})

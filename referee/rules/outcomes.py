@@ -111,6 +111,8 @@ class RoundResult:
     points: int
     """What the round's end gave the winners."""
     message: Message
+    missing: tuple[int, ...] = ()
+    """The score is incomplete until these seats show their whole hands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +121,8 @@ class GameResult:
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     message: Message
+    incomplete: tuple[int, ...] = ()
+    """The rounds whose scores lack a hand."""
 
 
 Outcome = FalsePass | Bonus | RoundResult | GameResult

@@ -116,6 +116,8 @@ def _laid(game: "Game", play: Play, after: Layout) -> Step:
     # An overruled tile may have been misread, and so proves nothing about an earlier pass.
     claims, accusations = claims_after_tiles(game, seat, () if play.overruled else (play.tile,))
     ends = game.layout.open_ends
+    bonus = variant.bonus_for_play(game, after)
+    game = game.with_points(bonus.seat, bonus.points) if bonus else game
     game = with_round(
         game.with_points(seat, points),
         layout=after,
@@ -126,7 +128,9 @@ def _laid(game: "Game", play: Play, after: Layout) -> Step:
         passed=frozenset(),
         claims=claims,
         emptied=None if left or goes_out else seat,
-        fitted_both_ends=len(ends) == 2 and all(end.value in play.tile for end in ends),
+        fitted_both_ends=len(ends) == 2
+        and not play.tile.is_double
+        and all(end.value in play.tile for end in ends),
     )
     game, results = ended(game, Ending(seat)) if goes_out else (game, ())
-    return Step(game, ruling, accusations + results)
+    return Step(game, ruling, accusations + ((bonus,) if bonus else ()) + results)

@@ -61,6 +61,8 @@ class Round:
     """The seat whose uncertain count reached zero with the last tile."""
     fitted_both_ends: bool = False
     """Whether the last tile could have gone on either end of the line."""
+    short: tuple[tuple[int, int], ...] = ()
+    """Each seat that showed fewer tiles than its uncertain count, and how many fewer."""
     joined: bool = False
     """The referee came in after it began."""
     ending: Ending | None = None
@@ -70,6 +72,10 @@ class Round:
     @property
     def last_seat(self) -> int | None:
         return self.layout.tiles[-1].seat if self.layout.tiles else None
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        return self.result.missing if self.result else ()
 
     def pips(self, seat: int) -> int:
         return sum(tile.pips for tile in self.hands[seat - 1] or ())

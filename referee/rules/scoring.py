@@ -1,12 +1,14 @@
 """End a round and score it, or take that back."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from referee.messages import Message
 from referee.rules.outcomes import Outcome, RoundResult
-from referee.rules.round import Award, Ending
+from referee.rules.round import Award, Ending, Hand
 from referee.rules.step import with_round, with_seat
+from referee.rules.unseen_hands import incomplete_hands, possible_hands
 
 if TYPE_CHECKING:
     from referee.rules.game import Game
@@ -15,29 +17,29 @@ Scored = tuple["Game", tuple[Outcome, ...]]
 
 
 def ended(game: "Game", ending: Ending) -> Scored:
+    return scored_if_known(with_ending(game, ending))
+
+
+def with_ending(game: "Game", ending: Ending) -> "Game":
     held = with_seat(game.held, ending.out, 0) if ending.out else game.held
-    return scored_if_known(with_round(game, ending=ending, held=held, emptied=None))
+    return with_round(game, ending=ending, held=held, emptied=None)
 
 
 def scored_if_known(game: "Game") -> Scored:
     """Score a round that has ended, unless a hand that counts is still hidden or the game is won."""
-    ending = game.round.ending
-    if ending is None or game.result or game.winners is not None or game.awaited_hands:
-        return game, ()
-    return _awarded(game, game.variant.award(game, ending.out))
+    return (game, ()) if game.round.ending is None or game.awaited_hands else scored_regardless(game)
 
 
 def scored_regardless(game: "Game") -> Scored:
-    """Score with what is known. Hidden hands count nothing, and leave a block undecided."""
-    game, results = scored_if_known(_with_deduced_hand(game))
-    if game.result or game.winners is not None:
-        return game, results
-    ending = game.round.ending
-    if ending is None:
-        return _awarded(game, Award())
-    award = game.variant.award(game, ending.out) if ending.out else Award()
-    hidden = Message("working.hands-hidden", {"players": [game.who(seat) for seat in game.awaited_hands]})
-    return _awarded(game, replace(award, working=Message.joined(award.working, hidden)))
+    return (game, ()) if game.result or game.winners is not None else _scored(game)
+
+
+def scored_again(game: "Game") -> Scored:
+    """More is known of a round that was scored. A result that stands is not announced twice."""
+    again, results = _scored(unscored(game))
+    before, after = game.result, again.result
+    is_same = before and after and (before.winners, before.missing) == (after.winners, after.missing)
+    return (game, ()) if is_same and again.scores == game.scores else (again, results)
 
 
 def unscored(game: "Game") -> "Game":
@@ -51,16 +53,71 @@ def reopened(game: "Game") -> "Game":
     """The round goes on after all."""
     if game.round.ending is None and game.result is None:
         return game
-    return with_round(unscored(game), ending=None, hands=(None,) * len(game.names))
+    return with_round(unscored(game), ending=None, hands=(None,) * len(game.names), short=())
 
 
-def _with_deduced_hand(game: "Game") -> "Game":
-    """Where every tile was dealt or drawn, the one hand still hidden is the tiles not yet seen."""
-    if not (game.awaited_hands and len(game.hidden_hands) == 1 and game.unseen_are_in_hands):
-        return game
-    (seat,) = game.hidden_hands
-    hands = with_seat(game.hands, seat, game.unseen)
-    return with_round(game, hands=hands, held=with_seat(game.held, seat, len(game.unseen)))
+def _scored(game: "Game") -> Scored:
+    """A score is whole if it is the same however the unseen tiles are shared among the incomplete hands."""
+    if game.round.ending is None:
+        return _awarded(game, Award())
+    out = game.round.ending.out
+    counting = game.variant.hands_that_count(game, out)
+    if not game.round.short and all(game.hands[seat - 1] is not None for seat in counting):
+        return _awarded(game, game.variant.award(game, out))
+    incomplete = incomplete_hands(game)
+    awards = [game.variant.award(_holding(game, hands), out) for hands in possible_hands(game)]
+    missing = tuple(seat for seat in incomplete if seat in counting)
+    if len({_gist(game, award) for award in awards}) == 1:
+        deduction = _deduction(game, incomplete) if missing else None
+        return _awarded(game, replace(awards[0], working=_joined(deduction, *_common_working(awards))))
+    return _awarded(game, _so_far(game, out, awards), missing or incomplete)
+
+
+def _holding(game: "Game", hands: Sequence[Hand]) -> "Game":
+    return with_round(game, hands=tuple(hands), held=tuple(map(len, hands)), short=())
+
+
+def _gist(game: "Game", award: Award) -> object:
+    return _winners(game, award), award.points
+
+
+def _winners(game: "Game", award: Award) -> tuple[int, ...]:
+    return tuple(sorted({each for seat in award.winners for each in game.team_of(seat)}))
+
+
+def _so_far(game: "Game", out: int | None, possible: Sequence[Award]) -> Award:
+    """What the tiles that were shown earn, for winners who are sure."""
+    winners = {_winners(game, award) for award in possible}
+    seen = game.variant.award(_holding(game, [hand or () for hand in game.hands]), out)
+    if winners == {_winners(game, seen)} and seen.points:
+        return seen
+    return Award(possible[0].winners if len(winners) == 1 else ())
+
+
+def _deduction(game: "Game", seats: Sequence[int]) -> Message | None:
+    if not game.unseen_are_in_hands:
+        return None
+    names = [game.who(seat) for seat in seats]
+    return Message("working.deduced", {"players": names, "tiles": [str(tile) for tile in game.unseen]})
+
+
+def _common_working(awards: Sequence[Award]) -> list[Message]:
+    """The sentences that hold however the unseen tiles are shared."""
+    first, *others = [list(_sentences(award.working)) for award in awards]
+    return [sentence for sentence in first if all(sentence in each for each in others)]
+
+
+def _sentences(message: object) -> Iterator[Message]:
+    if isinstance(message, Message):
+        parts = message.values.get("parts")
+        if message.code == "sentences" and isinstance(parts, tuple):
+            yield from (sentence for part in parts for sentence in _sentences(part))
+        else:
+            yield message
+
+
+def _joined(*parts: Message | None) -> Message | None:
+    return Message.joined(*parts) if any(parts) else None
 
 
 def _credited(game: "Game", award: Award, sign: int) -> "Game":
@@ -69,21 +126,38 @@ def _credited(game: "Game", award: Award, sign: int) -> "Game":
     return game
 
 
-def _awarded(game: "Game", award: Award) -> Scored:
+def _awarded(game: "Game", award: Award, missing: tuple[int, ...] = ()) -> Scored:
     game = _credited(game, award, +1)
-    winners = tuple(sorted({each for seat in award.winners for each in game.team_of(seat)}))
+    winners = _winners(game, award)
+    message = Message.joined(
+        _how_it_ended(game), award.working, _gain(game, award, winners, missing), *_gaps(game, missing)
+    )
+    result = RoundResult(game.round_number, winners, game.scores, award.points, message, missing)
+    return with_round(game, award=award, result=result), (result,)
+
+
+def _how_it_ended(game: "Game") -> Message:
     ending = game.round.ending
     if ending is None:
-        how = Message("round.given-up")
-    else:
-        how = (
-            Message("round.out", {"player": game.who(ending.out)}) if ending.out else Message("round.blocked")
-        )
+        return Message("round.given-up")
+    return Message("round.out", {"player": game.who(ending.out)}) if ending.out else Message("round.blocked")
+
+
+def _gain(game: "Game", award: Award, winners: Sequence[int], missing: Sequence[int]) -> Message | None:
     names = [game.who(seat) for seat in winners]
     if award.points:
-        gain = Message("round.scored", {"players": names, "points": award.points})
-    else:
-        gain = Message("round.won", {"players": names}) if winners else Message("round.no-score")
-    message = Message.joined(how, award.working, gain)
-    result = RoundResult(game.round_number, winners, game.scores, award.points, message)
-    return with_round(game, award=award, result=result), (result,)
+        code = "round.scored-so-far" if missing else "round.scored"
+        return Message(code, {"players": names, "points": award.points})
+    if winners:
+        return Message("round.won", {"players": names})
+    return None if missing else Message("round.no-score")
+
+
+def _gaps(game: "Game", missing: Sequence[int]) -> Iterator[Message]:
+    if missing:
+        yield Message("round.incomplete")
+    if hidden := [game.who(seat) for seat in missing if game.hands[seat - 1] is None]:
+        yield Message("working.hands-hidden", {"players": hidden})
+    for seat, tiles in game.round.short:
+        if seat in missing:
+            yield Message("working.hand-short", {"player": game.who(seat), "tiles": tiles})

@@ -122,6 +122,10 @@ class Variant:
         """`game` is as it stood before this seat passed."""
         return None
 
+    def bonus_for_play(self, game: "Game", after: Layout) -> Bonus | None:
+        """Points that a tile earns from the passes before it."""
+        return None
+
     # The end of a round, and of the game
 
     def hands_that_count(self, game: "Game", out: int | None) -> tuple[int, ...]:
@@ -133,6 +137,12 @@ class Variant:
         fewest = min(game.held)
         winners = tuple(seat for seat in game.seats if game.held[seat - 1] == fewest)
         return Award(winners, working=Message("working.fewest-tiles", {"tiles": fewest}))
+
+    def leaders(self, game: "Game") -> tuple[int, ...]:
+        """The seats that are ahead: by the score or, in a game that keeps none, by the fewest tiles."""
+        by_tiles = self.score_unit == "none" and not any(game.scores)
+        standings = [-tiles for tiles in game.held] if by_tiles else game.scores
+        return tuple(seat for seat in game.seats if standings[seat - 1] == max(standings))
 
     def winners(self, game: "Game") -> tuple[int, ...] | None:
         """None while the game goes on."""

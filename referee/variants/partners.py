@@ -61,8 +61,12 @@ class Partners(PipMatch):
             return None
         if len(game.layout.tiles) == 1 and seat == game.seat_after(last):
             return _bonus(game, "opening-pass", last, self.opening_pass)
-        if game.round.passed | {seat} == set(game.seats) - {last}:
-            return _bonus(game, "pase-corrido", last, self.pase_corrido)
+        return None
+
+    def bonus_for_play(self, game: Game, after: Layout) -> Bonus | None:
+        seat = after.tiles[-1].seat
+        if seat and seat == game.round.last_seat and game.round.passed == set(game.seats) - {seat}:
+            return _bonus(game, "pase-corrido", seat, self.pase_corrido)
         return None
 
     def rivals_in_block(self, game: Game) -> dict[int, int]:

@@ -34,6 +34,7 @@ _ACTOR = re.compile(rf"({_NUMBER}|start|found)(?:[.:)]? |(?=\[)|$)(.*)")
 _PLAY = re.compile(rf"({TILE_PATTERN}) ?(.*)")
 _ON = re.compile(rf"on ?(?:({TILE_PATTERN})|@ ?({_NUMBER}))(?: ?/ ?({_NUMBER}))?( ?end)?")
 _AT = re.compile(rf"at ?{_CELL}(?: ?[,;] ?| |(?=\()){_CELL}")
+_OF_ROUND = re.compile(rf"(.*?)(?:in |for )?round ({_NUMBER})")
 _ADJUST = re.compile(rf"adjust ({_NUMBER}) ([-+]?) ?({_NUMBER})")
 _NOTES = [
     re.compile(rf"([^#{QUOTE[1:-1]}]*+){quote}{QUOTED_TEXT}{quote}\s*(?:#.*)?") for quote in ('"', QUOTE)
@@ -62,7 +63,9 @@ def read_action(line: str) -> Action:
     if verb == "play" and tiles:
         return _read_play(seat, tiles.strip(), overruled)
     if verb == "shows":
-        return Shows(seat, read_tiles(tiles), overruled=overruled)
+        late = _OF_ROUND.fullmatch(tiles)
+        hand = read_tiles(late[1] if late else tiles)
+        return Shows(seat, hand, overruled=overruled, round=int(late[2]) if late else None)
     if verb in _SEAT_WORDS:
         if tiles:
             raise InputError(f"Only 'overruled' may follow '{verb}', not {quoted(tiles)}.")
@@ -126,6 +129,7 @@ def write_action(action: Action) -> str:
             words = [actor, write_faces(action.faces), *_place(action)]
         case Shows():
             words = [str(action.seat), action.kind, *map(str, action.tiles)]
+            words += ["round", str(action.round)] if action.round else []
         case Draw() | Pass() | Skip() | Out():
             words = [str(action.seat), action.kind]
         case Adjust():

@@ -60,20 +60,7 @@ def test_what_the_winner_of_a_block_takes_is_an_option(options, points):
     assert played.last_round == ((1,), (points, 0))
 
 
-class TestHandsThatAreNeverShown:
-    def test_they_count_nothing_after_an_out(self):
-        played = play("block", ANA_GOES_OUT + "2 shows 5-5\nround", 3, deal=2)
-        assert played.last_round == ((1,), (10, 0, 0))
-        assert "Player 3 showed no hand." in say(played.outcomes[-1].message)
-
-    def test_they_leave_a_block_undecided(self):
-        assert play("block", "1 6-6\n1 shows 1-0\nend", deal=2).last_round == ((), (0, 0))
-
-    def test_they_are_worked_out_where_every_tile_was_dealt(self):
-        assert play("partners", "1 6-6\n1 out\nend", draws="untold").last_round == ((1, 3), (156, 0, 156, 0))
-        played = play("block", "1 6-6\n1 shows 1-0\nend", tiles="6-6 1-0 2-0 3-0")
-        assert played.last_round == ((1,), (5, 0))
-
+class TestRoundsThatAreNotPlayedOut:
     def test_a_round_that_was_given_up_does_not_end_a_game_of_one_round(self):
         played = play("double-six", "1 6-6\nround\n2 6-6")
         assert (played.last_round, played.game.phase) == (((), (0, 0)), Phase.PLAYING)

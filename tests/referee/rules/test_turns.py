@@ -112,7 +112,7 @@ class TestUntoldDraws:
         assert play("double-six", "1 6-6\n1 out", draws="untold").game.winners == (1,)
 
     def test_a_blocked_family_game_waits_for_the_hands_since_the_counts_are_guesses(self):
-        game = play("double-six", "1 6-6\nblocked", draws="untold").game
+        game = play("double-six", "1 6-6\n2 6-1\nblocked", deal=2, draws="untold").game
         assert game.awaited_hands == (1, 2)
         assert game.show(1, "1-0 2-0").game.show(2, "5-5").game.winners == (2,)
 

@@ -54,11 +54,15 @@ class TestPartners:
         played = play("partners", f"{FOUR_TILES}1 {last}\n{HANDS}", deal=2, capicua=25)
         assert played.game.scores == (points, 0) * 2
 
-    def test_pase_corrido_is_paid_once_when_all_three_others_pass(self):
-        script = "1 6-6\n2 6-1\n3 pass\n4 pass\n"
-        assert play("partners", script, pase_corrido=25).game.scores == (0,) * 4
-        played = play("partners", script + "1 pass\n2 pass\n3 pass\n4 pass\n1 pass", pase_corrido=25)
-        assert [(bonus.seat, bonus.points) for bonus in played.of_kind("bonus")] == [(2, 25)]
+    def test_a_double_is_no_capicua(self):
+        script = "1 6-6\n2 6-1\n3 6-2\n4 2-1 on 6-2\n1 1-1\n" + HANDS
+        assert play("partners", script, deal=2, capicua=25).game.scores == (15, 0) * 2
+
+    def test_pase_corrido_is_paid_when_the_same_player_lays_the_next_tile_and_never_on_a_block(self):
+        script = "1 6-6\n2 6-1\n3 pass\n4 pass\n1 pass\n"
+        assert play("partners", script + "2 pass", pase_corrido=25).game.scores == (0,) * 4
+        played = play("partners", script + "2 1-1\n3 pass\n4 pass\n1 pass\n2 1-2", pase_corrido=25)
+        assert [(bonus.seat, bonus.points) for bonus in played.of_kind("bonus")] == [(2, 25)] * 2
 
     def test_opening_pass(self):
         assert play("partners", "2 6-6\n3 pass\n4 pass", opening_pass=10).game.scores == (0, 10) * 2
