@@ -46,6 +46,10 @@ def _events(event: logged.Event, language: str) -> Iterator[Event]:
     if isinstance(event, Moved):
         yield from _ruling(event.entry, language)
         yield from (outcome_event(outcome, language) for outcome in event.entry.outcomes)
+    elif isinstance(event, Amended) and event.how is Amendment.MARK:
+        yield from (
+            outcome_event(entry.game_result, language) for entry in event.entries if entry.game_result
+        )
     elif isinstance(event, Amended):
         yield _amendment(event, language)
         if event.how is not Amendment.TAKE_BACK:

@@ -6,11 +6,13 @@ from secrets import token_hex
 from referee.live.state import Announcement, TableState
 from referee.live.view import CallKind
 from referee.messages import Message
-from referee.records.describe import player_name
+from referee.records.describe import player_name, result_message, win_question
 from referee.records.events import Amended, Amendment, Entry, Event, Moved, Started, Stopped
 from referee.rules import Adjust, Blocked, NextRound, Out, Skip
+from referee.rules.outcomes import RoundResult
 
 _WEIGHT: tuple[CallKind, ...] = ("notice", "legal", "scoring", "question", "foul", "round", "game")
+_NO_CORRECTION = (Amendment.TAKE_BACK, Amendment.MARK)
 _Part = tuple[CallKind, Message, Entry | None]
 
 
@@ -19,6 +21,7 @@ def announcement(before: TableState, after: TableState, events: Sequence[Event])
     parts = [part for event in events for part in _of_event(event, after)]
     if (verdict := held_back(before)) and not events and not held_back(after):
         parts.append(("scoring" if verdict.ruling.points else "legal", _working(verdict), verdict))
+    parts += _of_the_win(before, after, events)
     if after.proposal and after.proposal != before.proposal:
         parts.append(("notice", proposal_message(after, after.proposal), None))
     parts += [("question", each.message, None) for each in after.questions if each.id > before.last_question]
@@ -31,7 +34,7 @@ def announcement(before: TableState, after: TableState, events: Sequence[Event])
         Message.joined(*(message for _, message, _ in parts)),
         entry.id if entry else None,
         entry.ruling.seat if entry else None,
-        any(isinstance(each, Amended) and each.how is not Amendment.TAKE_BACK for each in events),
+        any(isinstance(each, Amended) and each.how not in _NO_CORRECTION for each in events),
     )
 
 
@@ -64,8 +67,22 @@ def _of_event(event: Event, state: TableState) -> Iterator[_Part]:
             yield "game", result.message, None
         case Moved(entry) if not isinstance(entry.action, Skip):
             yield from _of_entry(entry, state)
+        case Amended(how=Amendment.MARK):
+            pass
         case Amended() if not (event.how is Amendment.TAKE_BACK and event.entry.undone):
             yield from _of_amendment(event, state)
+
+
+def _of_the_win(before: TableState, after: TableState, events: Sequence[Event]) -> Iterator[_Part]:
+    """A win that has just been held back for a guess, or declared now that the guess is settled."""
+    old, new = before.now, after.now
+    if not (old and new):
+        return
+    if new.unconfirmed_win and not old.unconfirmed_win and (win := new.unconfirmed_win.unconfirmed_win):
+        yield "question", win_question(new.start, win), None
+    marked = (each for each in events if isinstance(each, Amended) and each.how is Amendment.MARK)
+    if new.result and not old.result and any(entry.game_result for each in marked for entry in each.entries):
+        yield "game", new.result.message, None
 
 
 def _of_entry(entry: Entry, state: TableState) -> Iterator[_Part]:
@@ -80,7 +97,12 @@ def _of_entry(entry: Entry, state: TableState) -> Iterator[_Part]:
         yield "scoring" if ruling.points else plain, ruling.message, entry
     for outcome in entry.outcomes:
         kinds: dict[str, CallKind] = {"round": "round", "game": "game", "bonus": "scoring"}
-        yield kinds.get(outcome.kind, "notice"), outcome.message, entry
+        said = (
+            result_message(outcome, bool(entry.rests_on))
+            if isinstance(outcome, RoundResult)
+            else outcome.message
+        )
+        yield kinds.get(outcome.kind, "notice"), said, entry
     if isinstance(entry.action, NextRound) and not entry.decided:
         yield "notice", ruling.message, entry
 

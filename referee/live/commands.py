@@ -181,6 +181,15 @@ class Confirm(_Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ConfirmGuess(_Command):
+    """Say that a move's guessed seat and order are right. That declares any win which waited for it."""
+
+    move: int | None = None
+    """By default, every move that a score rests on."""
+    type: Literal["confirm-guess"] = "confirm-guess"
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlaceSeats(_Command):
     """Say where people sit: a point for each seat, from (0, 0) at the picture's top left to (1, 1)."""
 
@@ -214,6 +223,7 @@ Command = (
     | Answer
     | Reveal
     | Confirm
+    | ConfirmGuess
     | PlaceSeats
     | EndGame
 )

@@ -1,30 +1,38 @@
 """Turn a table's state into what pages and displays show."""
 
 from itertools import islice, pairwise
-from math import dist
 
 from referee.live.calls import held_back, latest_verdict, proposal_message
+from referee.live.camera_view import camera_view
 from referee.live.display import DisplayState, Signal
 from referee.live.state import Announcement, Choice, Question, TableState
 from referee.live.view import (
     Call,
-    CameraView,
     ChoiceView,
     EndView,
     GameView,
-    Outline,
     Phase,
     PlayerView,
     ProposalView,
     QuestionView,
     TableView,
+    UnconfirmedWin,
 )
 from referee.messages import Message, say
-from referee.records.describe import drawing_of, move_view, player_names, result_view, setup_view
+from referee.records.describe import (
+    drawing_of,
+    final_result_view,
+    move_view,
+    player_names,
+    result_view,
+    setup_view,
+    win_question,
+)
 from referee.records.rulings import half_with
 from referee.records.scoresheet import Position, Scoresheet
+from referee.records.views import ResultView
 from referee.rules import Blocked, Drawing, Out
-from referee.values import Point, Pose, Sighting, Snapshot, Tile
+from referee.values import Point, Tile
 
 MOVES_IN_VIEW = 60
 
@@ -40,7 +48,7 @@ def table_view(table_id: str, state: TableState, language: str) -> TableView:
         game=_game_view(state, state.sheet, language) if state.sheet else None,
         call=_call(state.announcement, language) if state.announcement else None,
         questions=tuple(_question_view(question, language) for question in state.questions),
-        camera=_camera_view(state.snapshot, state.now, language) if state.snapshot else None,
+        camera=camera_view(state.snapshot, state.now, language) if state.snapshot else None,
         display=display_state(state),
     )
 
@@ -75,6 +83,8 @@ def _signal(state: TableState, sheet: Scoresheet) -> tuple[Signal, tuple[int | N
     said = state.announcement
     if sheet.state == "abandoned":
         return Signal.NONE, ()
+    if state.awaits_confirmation:
+        return Signal.QUESTION, ()
     if result := sheet.result or sheet.now.game.result:
         return Signal.WINNER if result.winners else Signal.NONE, result.winners
     if state.questions or state.proposal:
@@ -124,7 +134,26 @@ def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
         moves=tuple(move_view(entry, language) for entry in recent),
         earlier_moves=now.length - len(recent),
         proposal=_proposal_view(state, proposal, language) if proposal else None,
-        result=result_view(sheet.result or (None if sheet.stopped else game.result), language),
+        result=final_result_view(sheet, language)
+        if sheet.state != "playing"
+        else _round_result(now, language),
+        unconfirmed_win=None if sheet.stopped else _unconfirmed_win(now, language),
+    )
+
+
+def _round_result(now: Position, language: str) -> ResultView | None:
+    if now.game.result is None:
+        return None
+    guessed = next((entry.rests_on for entry in now.entries_back() if entry.round_result), ())
+    return result_view(now.game.result, language, bool(guessed))
+
+
+def _unconfirmed_win(now: Position, language: str) -> UnconfirmedWin | None:
+    if not (win := now.unconfirmed_win and now.unconfirmed_win.unconfirmed_win):
+        return None
+    moves = tuple(move_view(entry, language) for entry in now.guessed_moves()[-MOVES_IN_VIEW:])
+    return UnconfirmedWin(
+        win.winners, say(win_question(now.start, win), language), moves, now.unconfirmed_win is now.entry
     )
 
 
@@ -143,6 +172,7 @@ def _phase(state: TableState, sheet: Scoresheet) -> Phase:
 
 def _player_views(state: TableState, now: Position, language: str) -> tuple[PlayerView, ...]:
     game, names = now.game, player_names(now.start, language)
+    points = state.seat_points if len(state.seat_points) == len(names) else state.seats
     return tuple(
         PlayerView(
             seat=seat,
@@ -155,8 +185,9 @@ def _player_views(state: TableState, now: Position, language: str) -> tuple[Play
             shown_pips=None if hand is None else sum(tile.pips for tile in hand),
             must_show=seat in game.awaited_hands,
             point=point,
+            score_guessed=now.rests_on_a_guess(seat),
         )
-        for seat, tally, hand, point in zip(game.seats, now.tallies, game.hands, state.seats, strict=True)
+        for seat, tally, hand, point in zip(game.seats, now.tallies, game.hands, points, strict=True)
     )
 
 
@@ -169,22 +200,3 @@ def _question_view(question: Question, language: str) -> QuestionView:
     choices = tuple(map(choice_view, question.choices))
     sentence = say(question.message, language)
     return QuestionView(question.id, question.kind, sentence, choices, question.move, bool(question.crop))
-
-
-def _camera_view(snapshot: Snapshot, now: Position | None, language: str) -> CameraView:
-    fouls = [entry.pose for entry in (now.fouls if now else ()) if entry.pose]
-    return CameraView(
-        snapshot.size,
-        tuple(
-            Outline(
-                each.faces, each.outline, each.centres, each.unsure, any(_is_at(each, at) for at in fouls)
-            )
-            for each in snapshot.sightings
-        ),
-        tuple(say(Message(f"advice.{advice}"), language) for advice in snapshot.advice),
-    )
-
-
-def _is_at(sighting: Sighting, pose: Pose) -> bool:
-    (x1, y1), (x2, y2) = pose
-    return dist(sighting.middle, ((x1 + x2) / 2, (y1 + y2) / 2)) < dist(*pose) / 2

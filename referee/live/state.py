@@ -51,6 +51,8 @@ class TableState:
     revision: int = 0
     sheet: Scoresheet | None = None
     placed_seats: tuple[Point, ...] = ()
+    seat_points: tuple[Point, ...] = ()
+    """Where the seats are in the picture now that the camera has moved, if it has."""
     commands: tuple[str, ...] = ()
     status: Status = Status.NO_CAMERA
     problem: str | None = None
@@ -75,6 +77,12 @@ class TableState:
         if not sheet or sheet.state != "playing" or sheet.now.game.phase != "playing":
             return None
         return None if self.turned_down == len(sheet.now.laid) else self.proposed or sheet.now.game.proposal
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Whether the latest move would have won the game, but for a guess."""
+        win = self.sheet.now.unconfirmed_win if self.sheet and not self.sheet.stopped else None
+        return win is not None and self.now is not None and win is self.now.entry
 
     @property
     def seats_are_placed(self) -> bool:

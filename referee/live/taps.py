@@ -61,6 +61,8 @@ def carry_out(writer: Writer, command: Command) -> None:
             writer.settle()
         case commands.Confirm():
             writer.change(proposed=None, turned_down=len(writer.now.laid))
+        case commands.ConfirmGuess():
+            writer.confirm_guesses(command.move)
         case commands.PlaceSeats():
             writer.place_seats(command.points)
         case commands.EndGame():
@@ -73,6 +75,8 @@ def command_for(button: Button, state: TableState) -> Command:
         return by_button.get(button, commands.Undo())
     if state.questions:
         return commands.Answer(question=state.questions[0].id, choice=0)
+    if state.awaits_confirmation:
+        return commands.ConfirmGuess()
     if state.sheet and state.sheet.state != "playing":
         return commands.SameAgain()
     if state.sheet and state.sheet.now.game.phase is Phase.ROUND_OVER:

@@ -45,6 +45,8 @@ class PlayerView:
     """The round cannot be scored until this hand is known."""
     point: Point
     """Where the seat is in the picture, from (0, 0) at the top left to (1, 1)."""
+    score_guessed: bool
+    """The score has points from a move whose seat or order was guessed, or from an end that rests on one."""
 
 
 @dataclass(frozen=True)
@@ -105,14 +107,29 @@ class ProposalView:
 
 
 @dataclass(frozen=True)
+class UnconfirmedWin:
+    """The game would be over if the guesses are right. Until they are settled, play goes on."""
+
+    winners: tuple[int, ...]
+    sentence: str
+    moves: tuple[MoveView, ...]
+    """The latest of the guessed moves that the scores rest on."""
+    is_latest: bool
+    """Nothing has been played since."""
+
+
+@dataclass(frozen=True)
 class Outline:
     """A tile that the camera sees, in the picture's pixels."""
 
     faces: Faces
+    """As the log has them. None for a wild, and for a tile with no `move`, whose value is never sent."""
     corners: tuple[Point, ...]
     centres: Pose
     unsure: bool
     foul: bool
+    move: int | None
+    """The play or shown hand that it belongs to."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +178,7 @@ class GameView:
     proposal: ProposalView | None
     result: ResultView | None
     """Of the game when it is over, or else of the round when that is."""
+    unconfirmed_win: UnconfirmedWin | None
 
 
 @dataclass(frozen=True)

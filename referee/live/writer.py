@@ -7,7 +7,7 @@ from typing import Any
 from referee.live.state import Choice, Question, TableState
 from referee.live.view import Status
 from referee.messages import Message
-from referee.records.corrections import corrected
+from referee.records.corrections import confirmed, corrected, revised
 from referee.records.events import Amendment, Entry, Event, Join, Located, Moved, Seen, Stopped
 from referee.records.rehearing import amend, watched
 from referee.records.rulings import rule, start_of, with_action
@@ -80,9 +80,12 @@ class Writer:
             raise InputError(
                 f"The variant {variant.name} has {len(start.teams)} teams, not {len(team_names)}."
             )
-        if self.is_playing:
+        # A game whose win awaits confirmation is left open, so that it can still be confirmed in the history.
+        if self.is_playing and not self.now.unconfirmed_win:
             self.stop(abandon=True)
-        self.change(sheet=Scoresheet.begin(start), revealed=None)
+        self.change(sheet=Scoresheet.begin(start), revealed=None, seat_points=())
+        if snapshot := self.state.snapshot:
+            self.show(replace(snapshot, sightings=tuple(replace(s, move=None) for s in snapshot.sightings)))
         self._log(start)
         self._clear_round()
 
@@ -105,6 +108,7 @@ class Writer:
         contacts: Iterable[Join] = (),
         unsure: bool = False,
         seat_guessed: bool = False,
+        order_guessed: bool = False,
     ) -> Entry:
         """Rule on any action, and log it. A play's `pose` is in the order of its faces."""
         self._refuse_if_stopped()
@@ -117,6 +121,7 @@ class Writer:
             contacts=tuple(contacts),
             unsure=unsure,
             seat_guessed=seat_guessed,
+            order_guessed=order_guessed,
         )
         entry, game = rule(self.now, self.sheet.next_id, action, seen)
         self._log(Moved(entry))
@@ -148,6 +153,39 @@ class Writer:
     ) -> Entry:
         """A new `tile` stays on the same spot, turned to fit. A `place` says exactly how it lies."""
         return self._amend(Amendment.CORRECT, corrected(self.sheet, move, tile, seat, place, tiles))
+
+    def revise(
+        self,
+        move: int,
+        *,
+        seat: int | None = None,
+        faces: Faces = None,
+        seat_guessed: bool | None = None,
+        order_guessed: bool | None = None,
+        unsure: bool | None = None,
+    ) -> Entry:
+        """The camera's second thoughts. `faces` are in the order of the entry's pose, and are never turned.
+
+        What a person entered, corrected or confirmed stays as it is.
+        """
+        position, entry = self.now.find(move)
+        if seat is not None:
+            position.game.check_seat(seat)
+        doubts = {"seat_guessed": seat_guessed, "order_guessed": order_guessed, "unsure": unsure}
+        changed = revised(
+            entry, seat, faces, {name: is_so for name, is_so in doubts.items() if is_so is not None}
+        )
+        if changed == entry:
+            return entry
+        how = Amendment.MARK if changed.ruling == entry.ruling else Amendment.CORRECT
+        return self._amend(how, changed, by_camera=True)
+
+    def confirm_guesses(self, move: int | None = None) -> None:
+        """A person says that a move's seat and order are right: by default, all that the scores rest on."""
+        entries = self.now.guessed_moves() if move is None else [self.now.find(move)[1]]
+        if not any(entry.is_guessed for entry in entries):
+            raise InputError("There is no guess to confirm.")
+        self._amend(Amendment.MARK, *map(confirmed, entries))
 
     def overrule(self, move: int) -> Entry:
         _, entry = self.now.find(move)
@@ -222,18 +260,20 @@ class Writer:
             raise InputError(f"This game has {len(self.game.seats)} seats to place, not {len(points)}.")
         if not all(0 <= share <= 1 for point in points for share in point):
             raise InputError("A seat's place is a point from (0, 0) to (1, 1).")
-        self.change(placed_seats=tuple(points))
+        self.change(placed_seats=tuple(points), seat_points=())
 
     def change(self, **fields: Any) -> None:
         """Set parts of the state that the log does not hold."""
         self.state = replace(self.state, **fields)
 
-    def _amend(self, how: Amendment, changed: Entry) -> Entry:
+    def _amend(self, how: Amendment, changed: Entry, *later: Entry, by_camera: bool = False) -> Entry:
         self._refuse_if_stopped()
-        event = amend(self.sheet, how, changed)
+        by_camera = by_camera or self._moment != Seen()
+        event = replace(amend(self.sheet, how, changed, *later), by_camera=by_camera)
         self._log(event)
-        questions = tuple(each for each in self.state.questions if each.move != changed.id)
-        self.change(questions=questions, proposed=None, turned_down=None)
+        if how is not Amendment.MARK:
+            questions = tuple(each for each in self.state.questions if each.move != changed.id)
+            self.change(questions=questions, proposed=None, turned_down=None)
         return event.entry
 
     def _refuse_if_stopped(self) -> None:

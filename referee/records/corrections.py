@@ -1,6 +1,8 @@
 """Work out what a past move becomes when somebody corrects its tile, seat or place."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any, cast
 
 from referee.records.events import Amendment, Entry, Join
 from referee.records.rehearing import amend
@@ -44,6 +46,32 @@ def corrected(
     elif seat is not None:
         position.game.check_seat(seat)
     return entry
+
+
+def revised(entry: Entry, seat: int | None, faces: Faces, doubts: Mapping[str, bool]) -> Entry:
+    """The move as the camera now has it, except for whatever a person has said of it."""
+    seen, action = entry.seen, entry.action
+    is_tapped = not (entry.from_camera or entry.is_guessed or seen.unsure)
+    if entry.corrected or entry.confirmed or is_tapped:
+        seat = seat if seen.seat_guessed else None
+        faces = faces if seen.unsure or not (entry.corrected or is_tapped) else None
+        doubts = {name: doubt and getattr(seen, name) for name, doubt in doubts.items()}
+    if faces and not isinstance(action, Play):
+        raise InputError(f"Move {entry.id} is no play, so it has no faces to revise.")
+    if seat is not None and not isinstance(action, SeatAction):
+        raise InputError(f"Move {entry.id} has no seat to revise.")
+    entry = replace(entry, seen=replace(seen, **cast(dict[str, Any], doubts)))
+    if seat in (None, entry.ruling.seat) and faces in (None, entry.faces):
+        return entry
+    if isinstance(action, Play):
+        action = replace(action, faces=faces or entry.faces, cells=entry.cells)
+    if seat is not None and isinstance(action, SeatAction):
+        action = replace(action, seat=seat)
+    return with_action(entry, action)
+
+
+def confirmed(entry: Entry) -> Entry:
+    return replace(entry, seen=replace(entry.seen, seat_guessed=False, order_guessed=False), confirmed=True)
 
 
 def _placed(

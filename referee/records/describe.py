@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from referee.messages import Message, say
 from referee.records.events import Entry, Started
-from referee.records.scoresheet import Position
+from referee.records.guesses import is_in_doubt
+from referee.records.scoresheet import Position, Scoresheet
 from referee.records.sketch import Piece, Sketch
 from referee.records.views import DrawingView, MoveView, ResultView, SetupView, TileView
 from referee.rules.actions import Adjust, Shows
@@ -40,8 +41,27 @@ def player_names(start: Started, language: str) -> tuple[str, ...]:
     return tuple(say(player_name(start, seat), language) for seat in range(1, len(start.players) + 1))
 
 
-def result_view(result: RoundResult | GameResult | None, language: str) -> ResultView | None:
-    return ResultView(result.winners, result.scores, say(result.message, language)) if result else None
+def result_message(result: RoundResult | GameResult, guessed: bool) -> Message:
+    return Message.joined(result.message, Message("table.rests-on-a-guess") if guessed else None)
+
+
+def result_view(
+    result: RoundResult | GameResult | None, language: str, guessed: bool = False
+) -> ResultView | None:
+    if result is None:
+        return None
+    return ResultView(result.winners, result.scores, say(result_message(result, guessed), language), guessed)
+
+
+def final_result_view(sheet: Scoresheet, language: str) -> ResultView | None:
+    """Only a person who ends the game early can make its result rest on a guess."""
+    guessed = bool(sheet.stopped and sheet.result and is_in_doubt(sheet.result.winners, sheet.now))
+    return result_view(sheet.result, language, guessed)
+
+
+def win_question(start: Started, win: GameResult) -> Message:
+    names = [player_name(start, seat) for seat in win.winners]
+    return Message("table.unconfirmed-win" if names else "table.unconfirmed-end", {"players": names})
 
 
 def move_view(entry: Entry, language: str) -> MoveView:
@@ -64,7 +84,7 @@ def move_view(entry: Entry, language: str) -> MoveView:
         points=action.points if isinstance(action, Adjust) else ruling.points,
         scores=entry.scores,
         false_passes=tuple(each.seat for each in entry.outcomes if isinstance(each, FalsePass)),
-        round_result=result_view(entry.round_result, language),
+        round_result=result_view(entry.round_result, language, bool(entry.rests_on)),
         game_result=result_view(entry.game_result, language),
         note=action.note if isinstance(action, Adjust) else "",
         corrected=entry.corrected,
@@ -73,6 +93,7 @@ def move_view(entry: Entry, language: str) -> MoveView:
         taken_back=entry.taken_back,
         unsure=entry.seen.unsure,
         seat_guessed=entry.seen.seat_guessed,
+        order_guessed=entry.seen.order_guessed,
         revision=entry.revision,
     )
 

@@ -36,6 +36,8 @@ class Seen:
     seat_guessed: bool = False
     at: float | None = None
     photo: str | None = None
+    order_guessed: bool = False
+    """It appeared together with another tile, and may have been laid before or after that one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +54,19 @@ class Entry:
     join: Join | None = None
     seen: Seen = Seen()
     corrected: bool = False
+    """By a person."""
     undone: bool = False
     taken_back: bool = False
     """The tile was picked up again."""
     void: bool = False
     """It has no effect, though nobody struck it out: a tile that was picked up, or a move after the end."""
     revision: int = 0
+    confirmed: bool = False
+    """A person said that its guessed seat and order are right."""
+    rests_on: tuple[int, ...] = ()
+    """The guessed moves on which its points, or the round's result that it brings, depend."""
+    unconfirmed_win: GameResult | None = None
+    """What would have ended the game here, if the scores did not rest on guesses."""
 
     @property
     def action(self) -> Action:
@@ -74,6 +83,14 @@ class Entry:
     @property
     def is_foul(self) -> bool:
         return self.counts and not self.ruling.legal
+
+    @property
+    def is_guessed(self) -> bool:
+        return self.seen.seat_guessed or self.seen.order_guessed
+
+    @property
+    def from_camera(self) -> bool:
+        return self.seen.at is not None or self.seen.photo is not None
 
     @property
     def overruled(self) -> bool:
@@ -140,6 +157,8 @@ class Amendment(StrEnum):
     UNDO = "undo"
     RESTORE = "restore"
     TAKE_BACK = "take-back"
+    MARK = "mark"
+    """Only how sure the move is has changed."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +170,7 @@ class Amended:
     move: int
     kept: int
     entries: tuple[Entry, ...]
+    by_camera: bool = False
 
     @property
     def entry(self) -> Entry:

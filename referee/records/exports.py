@@ -48,7 +48,7 @@ def as_csv(replay: Replay) -> str:
     players = replay.setup.players
     text = io.StringIO()
     rows = csv.writer(text)
-    rows.writerow([*CSV_COLUMNS, *(f"score {seat}" for seat in range(1, len(players) + 1))])
+    rows.writerow([*CSV_COLUMNS, *(f"score {seat}" for seat in range(1, len(players) + 1)), "guessed"])
     for move in (step.move for step in replay.steps if not step.move.undone):
         results = (result.message for result in (move.round_result, move.game_result) if result)
         cells = (
@@ -56,7 +56,7 @@ def as_csv(replay: Replay) -> str:
             # The brackets stop a spreadsheet from taking 6-4 for a date.
             " ".join(f"[{tile}]" for tile in ((move.tile,) if move.tile else move.tiles)),
             *(move.legal, move.reason, move.points, " ".join((move.message, *results))),
-            *(move.corrected, move.overruled, *move.scores),
+            *(move.corrected, move.overruled, *move.scores, move.seat_guessed or move.order_guessed),
         )
         rows.writerow(map(_cell, cells))
     return "\ufeff" + text.getvalue()

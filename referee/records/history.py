@@ -49,6 +49,8 @@ class ReplayStep:
     move: MoveView
     picture: int | None
     """The id of the photo of this move, if it is still kept."""
+    guessed_scores: tuple[int, ...]
+    """The seats whose running totals rest on a guess."""
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,17 @@ from referee.rules import Action, Game, Out, Play, Skip
 from referee.values import InputError, Tile
 
 
-def amend(sheet: Scoresheet, how: Amendment, changed: Entry) -> Amended:
-    """The event that puts `changed` in place of the entry with its id, and rules again from there."""
+def amend(sheet: Scoresheet, how: Amendment, changed: Entry, *later: Entry) -> Amended:
+    """The event that puts each changed entry in place of the one with its id, and rules again from there."""
     position, _ = sheet.now.find(changed.id)
     while position.before and position.entry and isinstance(position.entry.action, Skip):
         position = position.before
     before = {entry.id: entry for entry in sheet.now.entries(since=position.length)}
-    again = _Rehearing(position, sheet.next_id).hear((before | {changed.id: changed}).values())
+    again = _Rehearing(position, sheet.next_id).hear((before | {e.id: e for e in (changed, *later)}).values())
     revised = (
         replace(entry, revision=entry.revision + 1)
-        if entry.id == changed.id or _said(entry) != _said(before.get(entry.id, entry))
+        if (entry.id == changed.id and how is not Amendment.MARK)
+        or _said(entry) != _said(before.get(entry.id, entry))
         else entry
         for entry in again
     )
@@ -61,7 +62,7 @@ class _Rehearing:
                 self._skip((), skips)
                 self._add(replace(entry, void=False))
             else:
-                action = self._action(entry, was_skipped_to=any(skip.counts for skip in skips))
+                action = self._action(entry)
                 self._skip(skips_before(self._position.game, action), skips)
                 self._rule(entry, action)
             skips = []
@@ -72,12 +73,10 @@ class _Rehearing:
     def _infers_skips(self) -> bool:
         return self._position.game.variant.draws == "untold"
 
-    def _action(self, entry: Entry, was_skipped_to: bool) -> Action:
-        action, game = entry.action, self._position.game
+    def _action(self, entry: Entry) -> Action:
+        action = entry.action
         if not isinstance(action, Play):
             return action
-        if action.seat and entry.seen.seat_guessed and not was_skipped_to and not game.may_act(action.seat):
-            action = replace(action, seat=game.turn or action.seat)
         contact = contact_of(self._position, entry.join) if entry.join and action.contact else None
         return replace(action, faces=entry.faces, cells=entry.cells, contact=contact)
 
@@ -109,6 +108,7 @@ class _Rehearing:
                 new,
                 join=new.join or entry.join,
                 corrected=entry.corrected,
+                confirmed=entry.confirmed,
                 taken_back=entry.taken_back,
                 revision=entry.revision,
             ),
@@ -117,5 +117,6 @@ class _Rehearing:
 
     def _add(self, entry: Entry, game: Game | None = None) -> None:
         if not entry.counts:
-            entry = replace(entry, scores=self._position.scores, round=self._position.round, outcomes=())
+            scores, round = self._position.scores, self._position.round
+            entry = replace(entry, scores=scores, round=round, outcomes=(), rests_on=(), unconfirmed_win=None)
         self._position = self._position.then(entry, game)

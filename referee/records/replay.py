@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import groupby
 
-from referee.records.describe import move_view, piece_of, result_view, setup_view, sketch_of, tile_view
+from referee.records.describe import final_result_view, move_view, piece_of, setup_view, sketch_of, tile_view
 from referee.records.history import Replay, ReplayStep, ReplayTile
 from referee.records.scoresheet import Position, Scoresheet
 from referee.rules.actions import Play
@@ -16,11 +16,16 @@ def replay_of(sheet: Scoresheet, pictures: Container[int], language: str) -> Rep
         game=sheet.summary,
         setup=setup_view(sheet.start, language),
         steps=tuple(
-            ReplayStep(move_view(entry, language), entry.id if entry.id in pictures else None)
-            for entry in sheet.now.entries()
+            ReplayStep(
+                move_view(entry, language),
+                entry.id if entry.id in pictures else None,
+                tuple(sorted(position.guessed_points)),
+            )
+            for position in positions
+            if (entry := position.entry)
         ),
         tiles=tuple(tile for positions in rounds for tile in _tiles_of_round(positions)),
-        result=result_view(sheet.result, language),
+        result=final_result_view(sheet, language),
     )
 
 

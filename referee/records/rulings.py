@@ -6,6 +6,7 @@ from secrets import token_hex
 from typing import TypeVar, overload
 
 from referee.records.events import Entry, Join, Seen, Started
+from referee.records.guesses import guesses_behind, is_in_doubt
 from referee.records.scoresheet import Position
 from referee.rules import Game, Step
 from referee.rules.actions import Action, Contact, Draw, Pass, Play, Skip
@@ -37,8 +38,14 @@ def start_of(game: Game) -> Started:
 
 
 def rule(position: Position, move: int, action: Action, seen: Seen = _UNSEEN) -> tuple[Entry, Game]:
+    """A win that rests on a guess is held back, and play goes on."""
     step = position.game.apply(action)
-    return entry_of(position, move, step, seen), step.game
+    entry = entry_of(position, move, step, seen)
+    win = None if position.result else entry.game_result
+    if win and is_in_doubt(win.winners, position.then(entry)):
+        step = replace(position.game, win_deferred=True).apply(action)
+        entry = replace(entry_of(position, move, step, seen), unconfirmed_win=win)
+    return entry, step.game
 
 
 def entry_of(position: Position, move: int, step: Step, seen: Seen = _UNSEEN) -> Entry:
@@ -49,7 +56,9 @@ def entry_of(position: Position, move: int, step: Step, seen: Seen = _UNSEEN) ->
         seen = seen if lying.faces == action.faces else turned_round(seen)
         join = _join_of(position, lying.contact)
     decided = game.winners is not None
-    return Entry(move, ruling, game.scores, game.round_number, outcomes, decided, join, seen)
+    entry = Entry(move, ruling, game.scores, game.round_number, outcomes, decided, join, seen)
+    guesses = guesses_behind(position, entry)
+    return replace(entry, rests_on=guesses) if guesses else entry
 
 
 def contact_of(position: Position, join: Join) -> Contact:

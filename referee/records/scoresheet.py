@@ -1,6 +1,6 @@
 """A game as a fold over its events. It is immutable, and adding a move takes the same time at any length."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
@@ -40,6 +40,10 @@ class Position:
     """This round's other plays that may still lie on the table: fouls, and tiles that were struck out."""
     result: GameResult | None = None
     known_game: Game | None = field(default=None, repr=False)
+    guessed_points: Mapping[int, int] = field(default_factory=dict)
+    """For each seat whose score rests on a guess, how many of its points do."""
+    unconfirmed_win: Entry | None = None
+    """The move that would have won the game, if the scores did not rest on guesses."""
 
     @property
     def game(self) -> Game:
@@ -54,6 +58,8 @@ class Position:
         position.known_game = game
         for position in reversed(unknown):
             if position.entry and position.entry.counts:
+                if position.entry.unconfirmed_win:
+                    game = replace(game, win_deferred=True)
                 game = game.apply(position.entry.action).game
             position.known_game = game
         return game
@@ -61,6 +67,16 @@ class Position:
     @property
     def fouls(self) -> tuple[Entry, ...]:
         return tuple(entry for entry in self.loose if entry.is_foul)
+
+    def rests_on_a_guess(self, seat: int) -> bool:
+        """Whether the seat's score does. In a game with no points, whether its win does."""
+        return seat in self.guessed_points
+
+    def guessed_moves(self) -> list[Entry]:
+        """Those that the scores rest on, in the order of play."""
+        entries = self.entries() if self.guessed_points else []
+        moves = {move for entry in entries if entry.counts for move in entry.rests_on}
+        return [entry for entry in entries if entry.id in moves]
 
     def then(self, entry: Entry, game: Game | None = None) -> "Position":
         laid, loose = self.laid, self.loose
@@ -87,7 +103,15 @@ class Position:
             loose,
             (entry.game_result or self.result) if entry.decided else None,
             game,
+            self._guessed_points_with(entry) if entry.rests_on else self.guessed_points,
+            entry if entry.unconfirmed_win else self.unconfirmed_win,
         )
+
+    def _guessed_points_with(self, entry: Entry) -> Mapping[int, int]:
+        winners = entry.round_result.winners if entry.round_result else ()
+        gains = enumerate((abs(new - old) for new, old in zip(entry.scores, self.scores, strict=True)), 1)
+        known = self.guessed_points
+        return {**known, **{seat: known.get(seat, 0) + n for seat, n in gains if n or seat in winners}}
 
     def back(self) -> Iterator["Position"]:
         """This position and all before it, the latest first."""

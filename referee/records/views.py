@@ -33,6 +33,8 @@ class ResultView:
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     message: str
+    guessed: bool
+    """It rests on a seat or an order that was guessed."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class MoveView:
     taken_back: bool
     unsure: bool
     seat_guessed: bool
+    order_guessed: bool
+    """It appeared together with another tile, and may have been laid before or after that one."""
     revision: int
     """How many times the move or its ruling has changed."""
 

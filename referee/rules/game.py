@@ -60,6 +60,8 @@ class Game:
     """Before this one, leaving out any that were given up."""
     incomplete_rounds: tuple[Round, ...] = ()
     """Earlier rounds whose scores still lack a hand."""
+    win_deferred: bool = False
+    """Nobody wins, whatever the scores, so that play can go on while they are in doubt."""
 
     @staticmethod
     def new(variant: Variant, players: int | Sequence[str] | None = None) -> "Game":
@@ -259,7 +261,7 @@ class Game:
     @cached_property
     def winners(self) -> tuple[int, ...] | None:
         """None until the game is over."""
-        return self.variant.winners(self)
+        return None if self.win_deferred else self.variant.winners(self)
 
     @property
     def phase(self) -> Phase:

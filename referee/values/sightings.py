@@ -79,6 +79,10 @@ class Sighting:
     """The next-best readings, best first, with faces in the order of `centres`."""
     since: float | None = field(default=None, compare=False)
     """In a video, when the hand that left it came over its place. It may be read much later."""
+    lying: bool = True
+    """False for a tile that is held or stands on its edge."""
+    move: int | None = field(default=None, compare=False)
+    """The id of the logged play or shown hand that it belongs to."""
 
     @property
     def tile(self) -> Tile:

@@ -1,6 +1,8 @@
 """Reconciles each settled view of the table with the log."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from math import dist
 
 from referee.live.table import Table
 from referee.live.watching.camera import Camera
@@ -15,7 +17,8 @@ from referee.live.watching.scene import Scene
 from referee.live.watching.seats import Chairs
 from referee.live.watching.strays import Stray, Strays
 from referee.live.writer import Writer
-from referee.values import Advice, Reach, Snapshot
+from referee.records.events import Entry
+from referee.values import Advice, Reach, Sighting, Snapshot
 
 # A tile may be seen a view or two after the arm that laid it has gone.
 ARMS_REMEMBERED_SECONDS = 8.0
@@ -44,6 +47,7 @@ class Watcher:
             blind = not snapshot.sightings and Advice.MORE_LIGHT in snapshot.advice
             ruled = [] if blind else self._reconcile(writer, snapshot, self._camera)
             now = writer.state.now
+            writer.show(_with_moves(snapshot, (*now.laid, *now.loose) if now else ()))
             layout = [point for entry in (*now.laid, *now.fouls) for point in entry.pose or ()] if now else []
         # Encoding a picture must not delay the verdict.
         if ruled and self._camera and self._table.keeps_pictures and (jpeg := self._camera.picture(layout)):
@@ -112,3 +116,17 @@ class Watcher:
                 look.writer.withdraw_question(stray.question)
                 stray.question = None
         self._asked = [stray for stray in strays if stray.question]
+
+
+def _with_moves(snapshot: Snapshot, plays: Sequence[Entry]) -> Snapshot:
+    def move_at(sighting: Sighting) -> int | None:
+        for entry in plays:
+            if pose := entry.pose:
+                (x1, y1), (x2, y2) = pose
+                if dist(sighting.middle, ((x1 + x2) / 2, (y1 + y2) / 2)) < dist(*pose) / 2:
+                    return entry.id
+        return None
+
+    return replace(
+        snapshot, sightings=tuple(replace(each, move=move_at(each)) for each in snapshot.sightings)
+    )

@@ -98,13 +98,13 @@ def test_an_overruled_foul_is_laid_and_overruling_again_restores_the_ruling():
     assert moves(table)[1] == (2, "3-2", "no-match")
 
 
-def test_guessed_seats_follow_a_corrected_one():
+def test_guessed_seats_are_left_for_the_camera_to_mend_after_a_corrected_one():
     table = new_table("block", ("A", "B", "C"), draws="untold")
     with table.writing() as writer:
         for seat, faces in enumerate([(6, 6), (6, 1), (1, 2)], 1):
             writer.act(Play(seat, faces), seat_guessed=True)
     table.apply(do.Correct(move=1, seat=3))
-    assert moves(table) == [(3, "6-6", 0), (1, "6-1", 0), (2, "2-1", 0)]
+    assert moves(table) == [(3, "6-6", 0), (1, "skip", 0), (2, "6-1", 0), (3, "2-1", 0)]
 
 
 def test_known_seats_keep_their_plays_and_the_skips_are_worked_out_afresh():

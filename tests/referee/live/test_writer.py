@@ -87,7 +87,7 @@ def test_a_pose_turns_with_a_tile_whose_other_half_fits():
 
 def test_the_view_marks_the_foul_among_the_tiles_in_sight():
     table = table_with_a_foul()
-    sightings = (Sighting((6, 4), LEAD, LEAD * 2), Sighting((3, 2), NEXT, NEXT * 2))
+    sightings = (Sighting((6, 4), LEAD, LEAD * 2, move=1), Sighting((3, 2), NEXT, NEXT * 2, move=2))
     with table.writing() as writer:
         writer.set_status(Status.WATCHING)
         writer.show(Snapshot(sightings, (640, 480), Plane(), advice=(Advice.MORE_LIGHT,)))

@@ -4,6 +4,7 @@ import { h, svg } from "../../js/dom.js";
 import { t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { seatDot, sidesOf } from "../../js/table/players.js";
+import { guessMark } from "../../js/table/scoreboard.js";
 import { markSign } from "./transport.js";
 
 const CHART = { width: 340, height: 132, left: 34, right: 318, top: 10, bottom: 112 };
@@ -32,7 +33,7 @@ function standingOf(side) {
     side.players.map(({ seat }) => seatDot(seat)),
     h("span", { class: "clipped" }, side.name),
     side.hasWon && [icon("trophy"), h("span", { class: "visually-hidden" }, t("score.winner"))],
-    h("strong", {}, side.score),
+    h("strong", {}, side.score, side.isGuessed && guessMark()),
   );
 }
 

@@ -42,7 +42,7 @@ export class Timeline {
     return {
       setup,
       round: move.round,
-      players: setup.players.map((name, place) => ({ seat: place + 1, name, score: move.scores[place] })),
+      players: setup.players.map((name, place) => ({ seat: place + 1, name, score: move.scores[place], score_guessed: this.replay.steps[index].guessed_scores.includes(place + 1) })),
       verdict: move,
       fouls: [],
       result: move.game_result ?? (index === this.last ? result : null),

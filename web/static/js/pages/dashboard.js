@@ -15,6 +15,7 @@ import { refreshSheet } from "../sheet.js";
 import { board } from "../table/board.js";
 import { cameraAdvice, cameraPanel } from "../table/camera.js";
 import { gameHeading, layoutFacts, noGameYet } from "../table/facts.js";
+import { unconfirmedWinCard } from "../table/guesses.js";
 import { countedHands } from "../table/hands.js";
 import { openGameMenu } from "../table/menu.js";
 import { moveList } from "../table/moves.js";
@@ -86,6 +87,7 @@ function tableScreen(view) {
       "div",
       { class: "dashboard-side" },
       view.questions.map((question) => questionCard(view, question)),
+      unconfirmedWinCard(game),
       countedHands(game),
       takesMoves && playPad(view),
       moveList(view),

@@ -83,10 +83,10 @@ function marks({ size, outlines }, seats, zoom) {
 }
 
 function tileMark(outline, scale) {
-  const { faces, corners, unsure, foul } = outline;
+  const { faces, corners, unsure, foul, move } = outline;
   const mark = (foul && "foul") || (unsure && "unsure");
   const { middle, halfPixels } = measure(outline);
-  const name = tileName(faces);
+  const name = move === null ? t("camera.unplayed") : tileName(faces);
   const labelScale = Math.min(scale, halfPixels / 60);
   const top = corners.reduce((highest, corner) =>
     corner[1] - corner[0] < highest[1] - highest[0] ? corner : highest,
@@ -101,7 +101,7 @@ function tileMark(outline, scale) {
       "aria-label": mark ? t(`layout.${mark}`, { tile: name }) : name,
     },
     svg("polygon", { points: corners.join(" ") }),
-    svg(
+    move !== null && svg(
       "g",
       { class: "seen-name", transform: `translate(${middle}) scale(${labelScale})` },
       svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 }),

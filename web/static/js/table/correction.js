@@ -36,6 +36,9 @@ export async function openCorrection(move) {
     h(
       "div",
       { class: "row" },
+      stands &&
+        (move.seat_guessed || move.order_guessed) &&
+        button(t("guess.confirm"), () => act("confirm-guess"), { symbol: "check", look: "primary" }),
       button(t(stands ? "correct.undo" : "correct.restore"), () => act("undo"), { symbol: "undo" }),
       stands &&
         RULED_KINDS.includes(move.kind) &&

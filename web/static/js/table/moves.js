@@ -62,7 +62,7 @@ export function moveList(view) {
   );
 }
 
-function moveRow(game, move) {
+export function moveRow(game, move) {
   const content = moveSummary(game, move, game.working_hidden && move.id === game.verdict.id);
   const attributes = { class: ["move", `tone-${toneOf(move)}`, move.undone && "undone"] };
   return h(

@@ -28,7 +28,9 @@ export function sidesOf(game) {
     name: teamNames[index] || listOf(seats.map((seat) => nameOf(game, seat))),
     players: seats.map((seat) => game.players[seat - 1]),
     score: game.players[seats[0] - 1].score,
+    isGuessed: game.players[seats[0] - 1].score_guessed,
+    mayHaveWon: seats.some((seat) => game.unconfirmed_win?.winners.includes(seat)),
     hasTurn: seats.includes(game.turn),
-    hasWon: seats.some((seat) => game.result?.winners.includes(seat)),
+    hasWon: !game.result?.guessed && seats.some((seat) => game.result?.winners.includes(seat)),
   }));
 }

@@ -45,17 +45,24 @@ function sideCard(game, side) {
       alone && seatDot(first.seat),
       h("span", { class: "clipped" }, side.name),
     ),
-    h("div", { key: `figure ${figure}`, class: "side-score" }, figure),
+    h("div", { key: `figure ${figure}`, class: "side-score" }, figure, side.isGuessed && guessMark()),
     h(
       "div",
       { class: "side-detail" },
       side.hasWon && h("span", { class: "side-flag" }, icon("trophy"), t("score.winner")),
+      side.mayHaveWon && h("span", { class: "badge tone-question" }, t("score.maybe-winner")),
       alone && side.hasTurn && h("span", { class: "side-flag" }, icon("play"), t("score.turn")),
       alone ? handSize(game, first) : side.players.map((player) => partner(game, player)),
     ),
     scoring === "tallies" && tallyMarks(side.score),
     scoring !== "none" && target && progress(side.score / target),
   );
+}
+
+/** The question mark after a score that rests on a guess. */
+export function guessMark() {
+  const label = t("score.guessed");
+  return h("span", { class: "guess-mark", role: "img", "aria-label": label, title: label }, "?");
 }
 
 function handSize(game, player) {

@@ -21,7 +21,7 @@ export function toneIcon(tone) {
 
 /** The words for what has happened to a move since it was ruled. */
 export function amendments(move) {
-  return ["undone", "corrected", "overruled", "taken_back", "unsure"]
+  return ["undone", "corrected", "overruled", "taken_back", "unsure", "seat_guessed", "order_guessed"]
     .filter((flag) => move[flag])
     .map((flag) => t(`move.${flag}`));
 }
@@ -70,6 +70,11 @@ export function verdictBanner(game, actions = null) {
 }
 
 function verdictOf(game) {
+  if (game.unconfirmed_win?.is_latest) {
+    const said = game.result ? ending(game) : game.verdict.message;
+    const sentence = `${said} ${game.unconfirmed_win.sentence}`;
+    return { key: "win", tone: "question", symbol: "question", title: t("verdict.unconfirmed-win"), sentence };
+  }
   if (game.result) {
     const title = t(`verdict.${game.phase}`, { round: game.round });
     return { key: game.phase, tone: "scoring", symbol: "trophy", title, sentence: ending(game) };
