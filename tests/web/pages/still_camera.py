@@ -56,4 +56,5 @@ class StillCamera:
         left, right, top, bottom = min(xs) - 0.5, max(xs) + 0.5, min(ys) - 0.5, max(ys) + 0.5
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         in_picture = self._stage.plane.to_picture
-        return Sighting(laid.faces, tuple(map(in_picture, laid.centres)), tuple(map(in_picture, corners)))
+        centres, outline = tuple(map(in_picture, laid.centres)), tuple(map(in_picture, corners))
+        return Sighting(laid.faces, centres, outline, move={LEAD: 1, MISFIT: 2}.get(laid))
