@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 
 from referee.values import Marking, Sighting, TileSet
-from training.evaluate import Conditions, run
+from training.evaluate import run
+from training.trials import Conditions
 from vision.drawing.paint import Array
 from vision.reader import Reader
 from vision.reader.calibration import evidence

@@ -28,8 +28,12 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
             for half, value in enumerate(truth.faces):
                 off = pick(rng, [0, 1, 2, 3], [6, 0.7, 2.6, 0.7])
                 crop = recoloured(rng, rectified_half(picture, quad, half, NUMERAL_CROP_PIXELS))
-                upright = np.rot90(crop, off - scene.quarter_turns[half])
-                yield upright, np.array([off == 0, *divmod(value, 10)])
+                upright = np.rot90(crop, off - scene.numerals.quarter_turns[half])
+                empty = value == 0 and scene.numerals.empty_blank
+                unmarked = value in (6, 9) and not scene.numerals.marked
+                if off == 2 and unmarked:  # it is a fair 9 or 6, and the tile's other half must decide
+                    off, value = 0, 15 - value
+                yield upright, np.array([off == 0 or empty, *divmod(value, 10)])
 
 
 def losses(outputs: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:

@@ -18,6 +18,7 @@ from vision.reader.candidates import CORNER_ORDERS
 from vision.reader.quads import (
     CROP_CORNERS,
     CROP_HALF_PIXELS,
+    CROP_MARGIN_PIXELS,
     CROP_SIZE,
     axes,
     crop_to_picture,
@@ -32,6 +33,7 @@ _TILES_PER_SCENE = 4
 _DENSITY_X, _DENSITY_Y = ((np.arange(length // 4) + 0.5) * 4 - 0.5 for length in CROP_SIZE)
 _MARK_SPREAD_PIXELS = 2.6
 _UNKNOWN = -1
+_CUT_CLOSE_SHARE = 0.05
 _SAME_TILE_HALVES = 0.36
 
 
@@ -48,17 +50,19 @@ def askew(rng: Generator, quad: Array, amount: float) -> Array:
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     picture = scene.picture()
-    tiles = [truth for truth in scene.truths if truth.kind in (Kind.TILE, Kind.STANDING)]
+    tiles = [truth for truth in scene.truths if truth.kind not in (Kind.NOT_A_TILE, Kind.DOUBTFUL)]
     tiles.sort(key=lambda truth: rng.random() - _urgency(truth))
     pips = scene.marking is Marking.PIPS
     for truth in tiles[: _TILES_PER_SCENE if pips else 2]:
         for _ in range(2 if truth.hard and pips else 1):
-            yield _tile(rng, picture, truth, scene.marking)
+            yield _tile(rng, picture, truth, scene.marking, scene.numerals.empty_blank)
     faces = half_centres(stacked(truth.quad for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE))
     centres = np.concatenate([faces, faces[:, ::-1]])
     decoys = [*_some(rng, scene.decoys, 1), *_some(rng, scene.mined, 1 if tiles else 4)]
+    backs = [truth.quad for truth in scene.truths if truth.kind is Kind.NOT_A_TILE]
     for outline in [
         *decoys,
+        *_some(rng, backs, 1),
         *(_not_a_tile(rng, scene, picture) for _ in range(1 + (bool(tiles) and not decoys))),
     ]:
         quad = askew(rng, outline, rng.uniform(0.2, 0.9))
@@ -74,20 +78,30 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
 
 
 def _urgency(truth: Truth) -> float:
-    """Standing tiles, wilds, blanks and nines are rare or easily mistaken."""
-    return truth.hard + 0.5 * (truth.kind is Kind.STANDING or truth.faces in (None, (0, 0), (9, 9)))
+    """Tiles that stand, are held or bear a marker, wilds, blanks and nines are rare or easily mistaken."""
+    return truth.hard + 0.5 * (truth.kind is not Kind.TILE or truth.faces in (None, (0, 0), (9, 9)))
 
 
 def _worn(rng: Generator, crop: Array, may_lose_colour: bool = True) -> Array:
     dirty = specked(rng, smudged(rng, crop, CROP_HALF_PIXELS), CROP_HALF_PIXELS)
-    return recoloured(rng, dirty, may_lose_colour)
+    return recoloured(rng, _cut_close(rng, dirty), may_lose_colour)
+
+
+def _cut_close(rng: Generator, crop: Array) -> Array:
+    """Some crops are as if the picture ended just beyond the tile."""
+    if rng.random() > _CUT_CLOSE_SHARE:
+        return crop
+    top, bottom, left, right = rng.integers(1, CROP_MARGIN_PIXELS + 1, 4).tolist()
+    return cv2.copyMakeBorder(crop[top:-bottom, left:-right], top, bottom, left, right, cv2.BORDER_REPLICATE)
 
 
 def _some(rng: Generator, outlines: Sequence[Array], most: int) -> list[Array]:
     return [outlines[n][pick(rng, CORNER_ORDERS)] for n in rng.permutation(len(outlines))[:most]]
 
 
-def _tile(rng: Generator, picture: Array, truth: Truth, marking: Marking) -> tuple[Array, ...]:
+def _tile(
+    rng: Generator, picture: Array, truth: Truth, marking: Marking, empty_blank: bool
+) -> tuple[Array, ...]:
     order = pick(
         rng,
         CORNER_ORDERS[: 2 if marking is Marking.NUMERALS else 4],
@@ -98,11 +112,14 @@ def _tile(rng: Generator, picture: Array, truth: Truth, marking: Marking) -> tup
     corners = (mapped(true_quad, to_crop) - CROP_CORNERS) / CROP_HALF_PIXELS
     middle = true_quad.mean(axis=0)
     depth = np.diff(mapped(np.array([middle, middle + truth.depth]), to_crop), axis=0) / CROP_HALF_PIXELS
+    if marking is Marking.NUMERALS and truth.faces == (0, 0) and empty_blank:
+        marking = Marking.PIPS
     values = (truth.faces or (9, 9))[:: 1 if order[0] in (0, 3) else -1]
     pips = values if marking is Marking.PIPS else (_UNKNOWN,) * 2
     wild = int(truth.faces is None) if marking is Marking.PIPS else _UNKNOWN
     crop = _worn(rng, rectified(picture, quad), may_lose_colour=truth.faces is not None)
-    labels = np.array([1, truth.kind is Kind.STANDING, wild, marking is Marking.NUMERALS, *pips])
+    standing = _UNKNOWN if truth.kind is Kind.HELD else truth.kind is Kind.STANDING
+    labels = np.array([1, standing, wild, marking is Marking.NUMERALS, *pips])
     return crop, labels, np.append(corners, depth).astype(np.float32), _density(mapped(truth.marks, to_crop))
 
 
@@ -153,7 +170,7 @@ def _density(marks: Array) -> Array:
 
 
 def losses(outputs: tuple[Tensor, ...], labels: Tensor, geometry: Tensor, marks: Tensor) -> dict[str, Tensor]:
-    verdicts, corners, depth, pips, density = outputs
+    verdicts, corners, depth, pips, _, density = outputs
     is_tile, known = labels[:, 0].float(), labels[:, :4] != _UNKNOWN
     surprise = functional.binary_cross_entropy_with_logits(
         verdicts, labels[:, :4].clamp(min=0).float(), reduction="none"
@@ -167,7 +184,7 @@ def losses(outputs: tuple[Tensor, ...], labels: Tensor, geometry: Tensor, marks:
         "tile": 2 * surprise[0],
         "standing": 1.5 * surprise[1],
         "wild": surprise[2],
-        "numerals": 0.3 * surprise[3],
+        "numerals": 0.6 * surprise[3],
         "corners": 10 * errors[:, :8].mean(),
         "depth": 3 * errors[:, 8:].mean(),
         "pips": 1.5 * misread.sum(1).mean(),

@@ -17,10 +17,33 @@ _THEMES = {
     **dict.fromkeys([*range(156, 162), *range(176, 180)], Theme.DIMPLES),
     **dict.fromkeys(range(162, 176), Theme.PACKED),
 }
+_MIXED_FROM = 200
+_MIX = (
+    *(
+        Theme.ANY,
+        Theme.NUMERALS,
+        Theme.DIMPLES,
+        Theme.PLAY,
+        Theme.LARGE,
+        Theme.BACKS,
+        Theme.ANY,
+        Theme.PACKED,
+    ),
+    *(
+        Theme.PLAY,
+        Theme.CLUTTER,
+        Theme.ANY,
+        Theme.NUMERALS,
+        Theme.BLANKS,
+        Theme.DIMPLES,
+        Theme.LARGE,
+        Theme.ANY,
+    ),
+)
 
 
 def theme_of(shard: int) -> Theme:
-    return _THEMES.get(shard, Theme.ANY)
+    return _MIX[(shard - _MIXED_FROM) % len(_MIX)] if shard >= _MIXED_FROM else _THEMES.get(shard, Theme.ANY)
 
 
 def save_shard(number: int, scenes: list[Scene]) -> None:

@@ -1,5 +1,6 @@
 """One rendered photo of a table, with the truth about each tile in it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 
@@ -8,17 +9,17 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.values import Faces, Marking, tile_set
-from training import clutter, materials
+from training import clutter, holding, markers, materials, owned
 from training.exposure import photograph
 from training.layouts import Spot, packed_layout, random_layout
 from vision.drawing.blocks import CORNERS, Block
 from vision.drawing.camera import Camera
 from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, pick, turned
 from vision.drawing.stage import Laid, Lamp, Posture, Stage, in_perspective, surface_to_picture
-from vision.drawing.styles import SetStyle, random_style
+from vision.drawing.styles import Numerals, SetStyle, random_style
 from vision.drawing.surfaces import board, random_surface
 from vision.photos import encode_jpeg
-from vision.reader.quads import mapped
+from vision.reader.quads import mapped, points_on
 from vision.reader.selection import overlapping
 
 _PROBES = np.array([(x, y) for x in np.linspace(-0.9, 0.9, 8) for y in np.linspace(-0.8, 0.8, 4)])
@@ -35,6 +36,14 @@ class Theme(Enum):
     """Moulded sets, where a 7 or an 8 shows its unpainted dimples and can pass for a worn 9."""
     PACKED = auto()
     """Tight blocks of high tiles: one field of pips, in which any four can pass for a smaller half."""
+    NUMERALS = auto()
+    """Sets with coloured numerals in place of pips."""
+    LARGE = auto()
+    """Double-fifteen and double-eighteen sets."""
+    BACKS = auto()
+    """Printed backs, among tiles that are face up."""
+    PLAY = auto()
+    """Low cameras, tiles in fists and on racks, markers and hubs, and domino cards."""
 
 
 class Kind(IntEnum):
@@ -44,6 +53,10 @@ class Kind(IntEnum):
     """A back, or a tile that is mostly hidden."""
     DOUBTFUL = 3
     """Either answer could be defended, so nothing is learnt from it."""
+    HELD = 4
+    """In a fist or on a rack."""
+    MARKED = 5
+    """A marker hides some of its pips, so it cannot be read for sure."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +78,7 @@ class Scene:
     jpeg: bytes
     half_pixels: float
     marking: Marking
-    quarter_turns: tuple[int, int]
+    numerals: Numerals
     truths: list[Truth]
     distractions: list[Array]
     """Where dice lie, in the picture."""
@@ -78,27 +91,44 @@ class Scene:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
+@dataclass(frozen=True)
+class Extras:
+    """What people who are playing add to a table."""
+
+    hand: Sequence[Faces] = ()
+    holder: Callable[[Generator, Stage, Array, Sequence[Faces], Array], list[Block]] = holding.fist
+    markers: int = 0
+
+
 def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     cluttered = theme is Theme.CLUTTER
     marking = pick(rng, list(Marking), [6.2, 2.1, 1.7]) if theme is Theme.ANY or cluttered else Marking.PIPS
+    marking = Marking.NUMERALS if theme is Theme.NUMERALS else marking
     style = random_style(rng, marking, pick(rng, materials.typefaces(held_out=False)))
     while not _suits(theme, style):
         style = random_style(rng, marking)
-    half = log_uniform(rng, 19 if marking is Marking.PIPS else 23, 52)
+    style, highest = _owned(rng, theme, style)
+    half = log_uniform(rng, 19 if marking is Marking.PIPS and theme is not Theme.LARGE else 23, 52)
     side = int(min(half * 10, 400))
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 45 if cluttered else 60)], [1, 1])
+    if theme is Theme.PLAY and rng.random() < 0.4:
+        tilt, half, side = rng.uniform(55, 73), rng.uniform(38, 56), 400
     camera = Camera((side, side), half, log_uniform(rng, 10, 50), tilt, style.thickness)
     surface, cells = _surface(rng, side, half, style)
+    if theme in (Theme.PLAY, Theme.CLUTTER) and rng.random() < 0.15:
+        cells = markers.hub(rng, surface, rng.uniform(0.3, 0.7, 2) * side, half)
     empty, angle = cluttered or rng.random() < 0.05, rng.uniform(0, 6.3)
     for _ in range(rng.poisson(4.5 if empty else 0.6)):
         clutter.strew(rng, surface, half)
     stage = Stage(style, camera, Lamp.random(rng), in_perspective(surface, camera, angle))
     standing = rng.random() < (0.45 if tilt > 20 else 0.1)
-    laid = [] if empty else random_tiles(rng, style, side / half / 2, standing)
+    laid = [] if empty else random_tiles(rng, style, side / half / 2, standing, highest)
     if theme is Theme.PACKED:
-        laid = _packed_tiles(rng, style, side / half / 2)
+        laid = packed_tiles(rng, style, side / half / 2)
     if cluttered and rng.random() < 0.4:
         laid = [replace(tile, posture=Posture.FACE_DOWN) for tile in random_tiles(rng, style, 3)[:8]]
+    if theme is Theme.BACKS:
+        laid = [replace(tile, posture=Posture.FACE_DOWN) if rng.random() < 0.5 else tile for tile in laid[:9]]
     if theme is Theme.BLANKS:
         few = laid[: pick(rng, [1, 3, 9])]
         laid = [
@@ -106,9 +136,28 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
         ]
     with_dice, with_hand = rng.random() < (0.7 if empty else 0.1), rng.random() < 0.07
     decoys = tuple(mapped(quad, surface_to_picture(surface, camera, angle)) for quad in cells)
-    scene = shoot(rng, stage, laid, with_dice, with_hand)
+    extras = Extras()
+    if theme is Theme.PLAY and rng.random() < 0.35:
+        hand = [(_value(rng, marking, 6), _value(rng, marking, 6)) for _ in range(rng.integers(1, 5))]
+        extras = Extras(hand, pick(rng, [holding.fist, holding.rack], [2, tilt > 35]))
+    elif theme in (Theme.PLAY, Theme.NUMERALS) and rng.random() < (0.5 if theme is Theme.PLAY else 0.1):
+        extras = Extras(markers=int(rng.integers(2, 6)))
+    scene = shoot(rng, stage, laid, with_dice, with_hand, extras=extras)
     hidden = overlapping(decoys, [truth.quad for truth in scene.truths]).any(axis=1)
     return replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
+
+
+def _owned(rng: Generator, theme: Theme, style: SetStyle) -> tuple[SetStyle, int | None]:
+    """The style made over for the theme, and the highest value of its set if the theme fixes that."""
+    if theme is Theme.BACKS or rng.random() < 0.4:
+        style = owned.with_printed_backs(rng, style)
+    if theme is Theme.NUMERALS:
+        return owned.with_coloured_numerals(rng, style), pick(rng, [9, 12, 15])
+    if theme is Theme.LARGE:
+        return owned.with_room_for_many_pips(rng, style), pick(rng, [15, 18], [4, 1])
+    if theme is Theme.PLAY and rng.random() < 0.15:
+        return owned.as_playing_cards(rng, style), 6
+    return style, None
 
 
 def _suits(theme: Theme, style: SetStyle) -> bool:
@@ -138,12 +187,18 @@ def photo_surface(rng: Generator, photo: Array, side: int) -> Array:
     return cv2.resize(patch, (side, side))
 
 
-def random_tiles(rng: Generator, style: SetStyle, reach: float, standing: bool = False) -> list[Laid]:
-    highest = pick(rng, [6, 9, 12], [4, 6, 0] if style.pips.empty_dimples else [4, 2, 4])
+def random_tiles(
+    rng: Generator, style: SetStyle, reach: float, standing: bool = False, highest: int | None = None
+) -> list[Laid]:
+    counting = highest is not None  # its numerals, if it has them, run from 0 like pips
+    highest = highest or pick(rng, [6, 9, 12], [4, 6, 0] if style.pips.empty_dimples else [4, 2, 4])
     face_down, wilds = pick(rng, [0, 0.1, 0.5, 1], [6, 2, 1.2, 0.9]), pick(rng, [0, 0.25], [6, 1])
     laid, upright = [], pick(rng, [0.3, 0.9], [2, 1])
     for seed, spot in enumerate(random_layout(rng, reach, style.width)):
         faces: Faces = (_value(rng, style.marking, highest), _value(rng, style.marking, highest))
+        if counting:
+            lowest = pick(rng, [0, 10]) if highest > 12 and style.marking is Marking.PIPS else 0
+            faces = (int(rng.integers(lowest, highest + 1)), int(rng.integers(lowest, highest + 1)))
         if faces and rng.random() < 0.08:
             faces = (
                 pick(rng, [(faces[0], faces[0]), (9, 9) if wilds else (0, 0)])
@@ -159,7 +214,7 @@ def random_tiles(rng: Generator, style: SetStyle, reach: float, standing: bool =
     return laid
 
 
-def _packed_tiles(rng: Generator, style: SetStyle, reach: float) -> list[Laid]:
+def packed_tiles(rng: Generator, style: SetStyle, reach: float) -> list[Laid]:
     highest = 9 if style.pips.empty_dimples else pick(rng, [9, 12])
     lowest, nines = pick(rng, [0, 4, 7]), pick(rng, [0, rng.uniform(0.3, 0.9)], [1, 1.5])
     laid = []
@@ -183,6 +238,7 @@ def shoot(
     with_dice: bool = False,
     with_hand: bool = False,
     harshness: float = 1,
+    extras: Extras | None = None,
 ) -> Scene:
     camera, half = stage.camera, stage.camera.half_pixels
     blocks = [stage.block(tile) for tile in laid]
@@ -191,13 +247,22 @@ def shoot(
     picture = stage.draw_blocks(blocks + dice)
     covered = clutter.hand(rng, picture, half) if with_hand else np.zeros(picture.shape[:2], np.uint8)
     upright = [block for block, tile in zip(blocks, laid, strict=True) if tile.posture is Posture.STANDING]
+    extras, marked = extras or Extras(), np.zeros_like(covered)
+    for n in rng.permutation(len(blocks))[: extras.markers] if extras.markers else ():
+        place = pick(rng, [(0.5, 0), (-0.5, 0), (0, 0), (1.6, 0), (0, 2)]) + rng.normal(0, (0.12, 0.2))
+        markers.marker(rng, picture, camera.project(blocks[n].at(place[None]))[0], half, marked)
+    held = extras.holder(rng, stage, picture, extras.hand, covered) if extras.hand else []
     truths = [
         _truth(stage, tile, block, covered, upright + dice) for tile, block in zip(laid, blocks, strict=True)
     ]
+    truths = [_under(truth, marked) for truth in truths] if extras.markers else truths
+    for faces, block in zip(extras.hand, held, strict=True):
+        truth = _truth(stage, Laid(faces, ((0, 0), (1, 0))), block, np.zeros_like(covered), [])
+        truths.append(replace(truth, kind=Kind.HELD if truth.kind is Kind.TILE else Kind.DOUBTFUL))
     quality = pick(rng, [int(rng.integers(80, 96)), int(rng.integers(40, 80))], [3, harshness])
     jpeg = encode_jpeg(photograph(rng, picture, half, harshness), quality)
     places = [camera.project(die.origin) for die in dice]
-    return Scene(jpeg, half, stage.style.marking, stage.style.numerals.quarter_turns, truths, places)
+    return Scene(jpeg, half, stage.style.marking, stage.style.numerals, truths, places)
 
 
 def _value(rng: Generator, marking: Marking, highest: int) -> int:
@@ -236,6 +301,13 @@ def _truth(stage: Stage, tile: Laid, block: Block, covered: Array, tall: list[Bl
     else:
         kind = Kind.STANDING if tile.posture is Posture.STANDING else Kind.TILE
     return Truth(kind, tile.faces, quad.astype(np.float32), marks, depth)
+
+
+def _under(truth: Truth, marked: Array) -> Truth:
+    """A marker over a place where a mark is, or could be, leaves the value in doubt."""
+    places = [(x + dx, 0.5 + dy) for x in (0.5, 1.5) for dx in (-0.25, 0, 0.25) for dy in (-0.25, 0, 0.25)]
+    hides = truth.kind is Kind.TILE and not _visible(points_on(truth.quad, np.array(places)), marked).all()
+    return replace(truth, kind=Kind.MARKED) if hides else truth
 
 
 def _visible(points: Array, covered: Array) -> Array:

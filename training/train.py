@@ -34,11 +34,13 @@ LESSONS = {
     "numerals": (NumeralNet, numerals, 96),
 }
 _LEARNING_RATE = 2.5e-3
-_REFINING_RATE = 8e-4
+_REFINING_RATE = 6e-4
+_MOMENTUM = 0.95
+_WEIGHT_DECAY = 0.06
 _RESTORING_BATCHES = 4
 _WARM_UP_STEPS = 100
 _COOL_DOWN_SHARE = 0.5
-_CHECKPOINT_STEPS = 500
+_CHECKPOINT_STEPS = 250
 _SHUFFLED_BATCHES = 24
 
 
@@ -55,28 +57,40 @@ def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tens
         del scenes
 
 
+class Muon(torch.optim.Optimizer):
+    """Steps along the momentum made orthogonal. PyTorch's own does that in bfloat16, which many CPUs lack."""
+
+    def __init__(self, weights: list[Tensor]) -> None:
+        super().__init__(weights, {"lr": 0.0})
+
+    @torch.no_grad()
+    def step(self) -> None:
+        (group,) = self.param_groups
+        for weights in group["params"]:
+            momentum = self.state[weights].setdefault("momentum", torch.zeros_like(weights))
+            momentum.lerp_(weights.grad, 1 - _MOMENTUM)
+            way = weights.grad.lerp(momentum, _MOMENTUM).reshape(len(weights), -1)
+            way /= way.norm() + 1e-7
+            for _ in range(5):  # Newton-Schulz, with Muon's published coefficients
+                gram = way @ way.T
+                way = 3.4445 * way + (2.0315 * gram @ gram - 4.775 * gram) @ way
+            weights.mul_(1 - group["lr"] * _WEIGHT_DECAY)
+            weights.sub_(way.view(weights.shape), alpha=group["lr"] * 0.2 * max(way.shape) ** 0.5)
+
+
 class Optimiser:
     """Muon for the hidden weights, which suits the few steps that a CPU allows; AdamW for the rest."""
 
     def __init__(self, net: nn.Module) -> None:
-        self._hidden = [p for p in net.parameters() if p.ndim > 1 and len(p) >= 32 and p.shape[1] >= 16]
-        self._matrices = [_as_matrix(weights.detach()) for weights in self._hidden]
-        rest = [p for p in net.parameters() if not any(p is weights for weights in self._hidden)]
-        self.parts = [
-            torch.optim.Muon(self._matrices, weight_decay=0.06, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(rest, weight_decay=0.0, fused=True),
-        ]
+        free = [p for p in net.parameters() if p.requires_grad]
+        hidden = [p for p in free if p.ndim > 1 and len(p) >= 32 and p.shape[1] >= 16]
+        rest = [p for p in free if not any(p is weights for weights in hidden)]
+        self.parts = [Muon(hidden), torch.optim.AdamW(rest, weight_decay=0.0, fused=True)]
 
     def step(self, learning_rate: float) -> None:
-        for matrix, weights in zip(self._matrices, self._hidden, strict=True):
-            matrix.grad = _as_matrix(weights.grad)
         for part in self.parts:
             part.param_groups[0]["lr"] = learning_rate
             part.step()
-
-
-def _as_matrix(weights: Tensor) -> Tensor:
-    return weights.permute(0, 2, 3, 1).view(len(weights), -1) if weights.ndim == 4 else weights
 
 
 def export(net: nn.Module, example: Tensor, path: Path) -> None:
@@ -90,7 +104,7 @@ def export(net: nn.Module, example: Tensor, path: Path) -> None:
         torch.onnx.export(net.eval(), (example[:2],), path, opset_version=17, dynamo=False, **names)
 
 
-def train(name: str, steps: int, seed: int, refine: bool) -> None:
+def train(name: str, steps: int, seed: int, refine: bool, frozen: int) -> None:
     make_net, lesson, batch_size = LESSONS[name]
     batch_size *= 2 if refine else 1
     torch.manual_seed(seed)
@@ -99,6 +113,8 @@ def train(name: str, steps: int, seed: int, refine: bool) -> None:
     if refine and not checkpoint.exists():
         examples = islice(batches(np.random.default_rng(seed), lesson, batch_size), _RESTORING_BATCHES)
         restore(net, MODELS / f"{name}.onnx", torch.cat([batch[0] for batch in examples]))
+    if frozen:
+        net.trunk[:frozen].requires_grad_(False).eval()
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     optimiser = Optimiser(net)
     parts = [net, average, *optimiser.parts]
@@ -138,8 +154,11 @@ if __name__ == "__main__":
     parser.add_argument("steps", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--refine", action="store_true")
+    parser.add_argument(
+        "--frozen", type=int, default=0, help="Leave this many of the trunk's stages as they are."
+    )
     parser.add_argument("--threads", type=int, default=1)
     asked = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(asked.threads)
-    train(asked.net, asked.steps, asked.seed, asked.refine)
+    train(asked.net, asked.steps, asked.seed, asked.refine, asked.frozen)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.values import Faces, Marking
+from vision.drawing.backs import PRINTS, printed
 from vision.drawing.numerals import numeral_ink
 from vision.drawing.paint import (
     Array,
@@ -21,7 +22,7 @@ from vision.drawing.paint import (
     pick,
     stroke,
 )
-from vision.drawing.patterns import closest_gap, dot_places, pip_places
+from vision.drawing.patterns import closest_gap, dot_places, lattice_places, pip_places
 from vision.drawing.styles import SetStyle
 
 _WHITE: Colour = (255, 255, 255)
@@ -78,9 +79,12 @@ class FacePainter:
         rng = np.random.default_rng([self.style.seed, seed])
         canvas = self._blank(rng, self.style.back)
         design = np.random.default_rng(self.style.seed)
-        relief = mix(self.style.back, pick(design, [(0, 0, 0), _WHITE]), design.uniform(0.1, 0.35))
-        ink = relief if self.style.back_design == "relief" else pick(design, [relief, any_colour(design)])
-        blend(canvas, ink, self._back_design(design).astype(np.float32) / 255)
+        if self.style.back_design in PRINTS:
+            canvas = printed(design, canvas, self.style.back_design)
+        else:
+            relief = mix(self.style.back, pick(design, [(0, 0, 0), _WHITE]), design.uniform(0.1, 0.35))
+            ink = relief if self.style.back_design == "relief" else pick(design, [relief, any_colour(design)])
+            blend(canvas, ink, self._back_design(design).astype(np.float32) / 255)
         return Face(self._finished(canvas, rng, light_angle), self._opacity, np.zeros((0, 2)))
 
     def _blank(self, rng: Generator, colour: Colour) -> Array:
@@ -127,6 +131,8 @@ class FacePainter:
         pips = self.style.pips
         count = 9 if value is None else value
         pattern = pip_places(count, 0 if value is None else pips.pattern)
+        if pips.on_lattice and count > 9:
+            pattern = lattice_places(count, self.style.seed)
         if pips.crosswise:
             pattern = pattern[:, ::-1]
         if pips.pattern == 2 and count in (2, 3):
@@ -134,9 +140,13 @@ class FacePainter:
         spread = np.array(pips.spread) * (1, self.style.width)
         if count > 6:  # makers spread the larger patterns to make room
             spread = np.maximum(spread, (0.28 if count > 9 else 0.25, 0.26 * self.style.width))
+        if count > 12:
+            spread = np.maximum(spread, (0.31, 0.29 * self.style.width))
         middle = (side * (0.5 + pips.outward), 0)
         places = pattern * spread * (1, pick(rng, [1, -1])) + middle
         radius = min(pips.radius, closest_gap(places) * 0.485)
+        if count == 1:
+            radius = max(radius, pips.lone_radius)
         if pips.empty_dimples and count < 10:
             sockets = pip_places(9) * spread + middle
             if (

@@ -15,13 +15,15 @@ _WIDEST_SHARE = 0.9
 
 def numeral_ink(value: int, style: Numerals, half_pixels: int) -> Array:
     """The number upright in the middle of a square half, as opacity from 0 to 1."""
+    if value == 0 and style.empty_blank:
+        return np.zeros((half_pixels, half_pixels), np.float32)
     glyphs = [_glyph(style.font, digit, style.weight, style.squareness) for digit in str(value)]
     tall = int(np.flatnonzero(_glyph(style.font, "8", style.weight, style.squareness).any(axis=1)).size)
     gap = np.zeros((len(glyphs[0]), max(1, round(style.tracking * tall))), np.uint8)
     line = np.hstack([part for glyph in glyphs for part in (glyph, gap)][:-1])
     rows = np.flatnonzero(line.any(axis=1))
     line = line[rows[0] : rows[-1] + 1]
-    if value in (6, 9):
+    if value in (6, 9) and style.marked:
         line = _marked_which_way_up(line, style.underlined)
     scale = style.height * half_pixels / tall
     width = int(min(line.shape[1] * scale * style.stretch, _WIDEST_SHARE * half_pixels))

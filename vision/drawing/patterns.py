@@ -8,6 +8,8 @@ from vision.drawing.paint import Array, pick, turned
 _Places = list[tuple[float, float]]
 _THREE = (-1.0, 0.0, 1.0)
 _FOUR = (-1.0, -1 / 3, 1 / 3, 1.0)
+_FIVE = (-1.0, -0.5, 0.0, 0.5, 1.0)
+_SIX = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
 
 
 def _rows(along: tuple[float, ...], across: tuple[float, ...] = (-1, 1)) -> _Places:
@@ -16,6 +18,8 @@ def _rows(along: tuple[float, ...], across: tuple[float, ...] = (-1, 1)) -> _Pla
 
 _MIDDLE: _Places = [(0, 0)]
 _ENDS: _Places = [(-1, 0), (1, 0)]
+_RING = _rows(_FOUR) + _rows((-1, 1), (-1 / 3, 1 / 3))
+_INNER: _Places = [(-1 / 3, -1 / 3), (1 / 3, 1 / 3), (-1 / 3, 1 / 3), (1 / 3, -1 / 3)]
 # Makers differ; each value's commonest pattern comes first.
 _PIP_PATTERNS: dict[int, list[_Places]] = {
     0: [[]],
@@ -34,10 +38,28 @@ _PIP_PATTERNS: dict[int, list[_Places]] = {
         [*_rows(_FOUR), (-1 / 3, 0), (1 / 3, 0)],
     ],
     11: [_rows(_FOUR) + _ENDS + _MIDDLE, _rows(_FOUR) + _rows((-2 / 3, 0, 2 / 3), (0,))],
-    12: [_rows(_FOUR, _THREE), _rows(_FOUR) + _rows((-1, 1), (-1 / 3, 1 / 3))],
-    13: [_rows(_FOUR) + _rows((-1, 1), (-1 / 3, 1 / 3)) + _MIDDLE],
-    14: [_rows(_FOUR) + _rows((-1, 0, 1), (-1 / 3, 1 / 3))],
-    15: [_rows(_FOUR) + _rows(_FOUR, (-1 / 3,)) + _rows(_THREE, (1 / 3,))],
+    12: [_rows(_FOUR, _THREE), _RING],
+    13: [
+        _RING + _MIDDLE,
+        _rows(_FIVE) + _rows(_THREE, (0,)),
+        _rows(_FOUR) + _rows(_FIVE, (0,)),
+        _rows(_THREE, _THREE) + _rows((-0.5, 0.5), (-0.5, 0.5)),
+    ],
+    14: [
+        _rows(_FOUR) + _rows(_THREE, (-1 / 3, 1 / 3)),
+        _rows(_FIVE) + _rows(_FOUR, (0,)),
+        _RING + _INNER[:2],
+        _rows(_FIVE) + _rows((-1, -0.5, 0.5, 1), (0,)),
+    ],
+    15: [
+        _rows(_FOUR) + _rows(_FOUR, (-1 / 3,)) + _rows(_THREE, (1 / 3,)),
+        _rows(_FIVE, _THREE),
+        _RING + _INNER[:3],
+        [*_RING, *_INNER[::2], (1 / 3, 0)],
+    ],
+    16: [_rows(_FOUR, _FOUR), _rows(_SIX) + _rows(_FOUR, (0,))],
+    17: [_rows(_SIX) + _rows(_FIVE, (0,)), _rows(_FOUR, _FOUR) + _MIDDLE],
+    18: [_rows(_SIX, _THREE), _rows(_FIVE) + _rows(_FOUR, (-1 / 3, 1 / 3))],
 }
 DOT_ARRANGEMENTS = ("scatter", "groups", "lattice", "ring")
 HELD_OUT_ARRANGEMENTS = ("spiral", "zigzag", "honeycomb", "triples")
@@ -48,6 +70,19 @@ def pip_places(value: int, pattern: int = 0) -> Array:
     """The usual pattern of a value, or for `pattern` above 0 a rarer one where there is any."""
     patterns = _PIP_PATTERNS[value]
     return np.array(patterns[pattern % len(patterns)], float).reshape(-1, 2)
+
+
+def lattice_places(count: int, seed: int) -> Array:
+    """Part of a small grid, filled row by row, from the outside in, or anyhow."""
+    rng = np.random.default_rng([seed, count])
+    grids = [(_FOUR, _THREE), (_FOUR, _FOUR), (_FOUR, _FOUR), (_FIVE, _THREE), (_FIVE, _FOUR)]
+    cells = np.array(_rows(*pick(rng, [g for g in grids if 0 <= len(g[0]) * len(g[1]) - count <= 6])))
+    orders = [
+        np.arange(len(cells)),
+        rng.random(len(cells)) / 9 - np.abs(cells).max(axis=1),
+        rng.random(len(cells)),
+    ]
+    return np.asarray(cells[np.argsort(pick(rng, orders))[:count]])
 
 
 def dot_places(rng: Generator, count: int, arrangement: str) -> Array:

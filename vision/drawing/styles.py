@@ -49,6 +49,10 @@ class Pips:
     pattern: int = 0
     crosswise: bool = False
     """Whether rows of pips run across the tile."""
+    on_lattice: bool = False
+    """Whether ten pips or more fill part of a grid, in place of a usual pattern."""
+    lone_radius: float = 0.0
+    """Of the pip of a 1, where that is larger than the others."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,10 @@ class Numerals:
     quarter_turns: tuple[int, int] = (0, 0)
     underlined: bool = False
     """Whether a lone 6 or 9 has a line under it, in place of the dot."""
+    marked: bool = True
+    """Whether a lone 6 or 9 has either."""
+    empty_blank: bool = False
+    """Whether a blank is left empty, and not written as 0."""
 
 
 @dataclass(frozen=True)
@@ -155,11 +163,11 @@ def _body(rng: Generator, pale: bool) -> tuple[str, Colour]:
 def _ink_for(rng: Generator, body: Colour) -> Colour:
     dark = lightness(body) < rng.uniform(105, 150)
     if rng.random() < 0.12:
-        return _bright_against(rng, body)
+        return bright_against(rng, body)
     return hsv(rng.random(), rng.uniform(0, 0.2), rng.uniform(0.75, 1) if dark else rng.uniform(0.02, 0.22))
 
 
-def _bright_against(rng: Generator, body: Colour) -> Colour:
+def bright_against(rng: Generator, body: Colour) -> Colour:
     """A colour that shows on the body, though perhaps by hue alone, as yellow does on ivory."""
     while True:
         colour = pick(
@@ -183,7 +191,7 @@ def _pips(rng: Generator, body: Colour, ink: Colour, flat: bool, marking: Markin
     along = min(across * rng.uniform(0.8, 1.1), 0.455 - radius)
     flat = flat or rng.random() < 0.15
     return Pips(
-        colours=tuple(_bright_against(rng, body) for _ in range(13)) if coloured else (ink,),
+        colours=tuple(bright_against(rng, body) for _ in range(13)) if coloured else (ink,),
         radius=radius,
         spread=(along, across),
         outward=rng.uniform(-0.015, min(0.045, 0.475 - radius - along)),
@@ -210,7 +218,7 @@ def _divider(rng: Generator, body: Colour, ink: Colour, card: bool, moulded: boo
         rng, [hsv(0.12, rng.uniform(0.3, 0.8), rng.uniform(0.35, 0.9)), hsv(0, 0, rng.uniform(0.2, 0.85))]
     )
     return Divider(
-        colour=faint if is_faint else pick(rng, [ink, plain, _bright_against(rng, body)], [6, 3, 1]),
+        colour=faint if is_faint else pick(rng, [ink, plain, bright_against(rng, body)], [6, 3, 1]),
         width=log_uniform(rng, 0.014, 0.05 if card or is_faint else 0.12),
         length=0
         if missing
