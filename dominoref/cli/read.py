@@ -55,7 +55,7 @@ def read(
 
 
 def _pips(snapshot: Snapshot) -> int:
-    return sum(sighting.tile.pips for sighting in snapshot.sightings)
+    return sum(sighting.tile.pips for sighting in snapshot.sightings if sighting.lying)
 
 
 def _advice(snapshot: Snapshot, language: str) -> list[str]:
@@ -81,6 +81,7 @@ def _tile_json(sighting: Sighting) -> dict[str, object]:
     tile: dict[str, object] = {
         "tile": str(sighting.tile),
         "confidence": round(sighting.confidence, 4),
+        "lying": sighting.lying,
         "halves": [{"value": value, "centre": [round(x), round(y)]} for value, (x, y) in halves],
     }
     if sighting.unsure:
@@ -92,15 +93,22 @@ def _tile_json(sighting: Sighting) -> dict[str, object]:
     return tile
 
 
+def _listed(sightings: list[Sighting]) -> str:
+    return "  ".join(f"{each.tile}{'?' * each.unsure}" for each in sightings)
+
+
 def _as_lines(path: Path, snapshot: Snapshot, language: str) -> list[str]:
     from referee.messages import Message, say
 
-    tiles = sorted(snapshot.sightings, key=lambda sighting: sighting.tile, reverse=True)
+    ordered = sorted(snapshot.sightings, key=lambda sighting: sighting.tile, reverse=True)
+    tiles, held = ([each for each in ordered if each.lying is lying] for lying in (True, False))
     lines = [
         f"{path}: {say(Message('read.total', {'tiles': len(tiles), 'pips': _pips(snapshot)}), language)}"
     ]
     if tiles:
-        lines.append("  " + "  ".join(f"{each.tile}{'?' * each.unsure}" for each in tiles))
+        lines.append(f"  {_listed(tiles)}")
+    if held:
+        lines.append(f"  {say(Message('read.not-lying', {'tiles': _listed(held)}), language)}")
     for each in tiles:
         if each.unsure:
             others = ", ".join(dict.fromkeys(str(guess.tile) for guess in each.alternatives))

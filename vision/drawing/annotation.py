@@ -11,13 +11,14 @@ from vision.photos import Picture
 
 _SURE = (90, 220, 60)
 _UNSURE = (0, 170, 255)
+_NOT_LYING = (255, 190, 110)
 
 
 def annotate(picture: Picture, sightings: Sequence[Sighting]) -> Picture:
-    """A copy with each tile outlined and each half labelled. An unsure tile is amber, with question marks."""
+    """A copy with each tile outlined and each half labelled. Unsure is amber, and not lying is blue."""
     marked = picture.copy()
     for sighting in sightings:
-        colour = _UNSURE if sighting.unsure else _SURE
+        colour = (_UNSURE if sighting.unsure else _SURE) if sighting.lying else _NOT_LYING
         half = float(np.hypot(*np.subtract(*sighting.centres)))
         stroke(marked, np.array(sighting.outline), colour, max(1.5, half / 25), closed=True)
         for value, (x, y) in zip(sighting.faces or ("W", "W"), sighting.centres, strict=True):

@@ -21,6 +21,7 @@ _TILES_SAMPLED = 8
 
 
 def advise(picture: Picture, sightings: Sequence[Sighting], plane: Plane) -> tuple[Advice, ...]:
+    sightings = [each for each in sightings if each.lying]
     if not sightings:
         step = max(1, len(picture) // 100)
         dim = np.percentile(picture[::step, ::step].max(axis=2), 99.5) < _DIM_LEVEL

@@ -19,12 +19,13 @@ PLAIN_HEAT = 0.6
 """The finder has plainly seen a half."""
 _CERTAIN = 0.998
 _CROWD = 24
+_VOUCHED_LOGIT = 30.0
 _SMALL_CORRECTION_HALVES = 0.1
 _HOPELESS_LOGIT = -3.0
 _BLANK_RARITY_LOGITS = 1.5
 """Training shows the net more 0-0s than a table does, and a back is much like one."""
 _FACE = slice(CROP_MARGIN_PIXELS + 2, -CROP_MARGIN_PIXELS - 2, 3)
-_DARKEST_LEVEL = 25
+_DARKEST_LEVEL = 25.0
 """Keeps the noise of a black tile from passing for colour."""
 
 
@@ -67,6 +68,16 @@ def outlines(candidates: Iterable[Candidate]) -> Array:
     return stacked(each.quad for each in candidates)
 
 
+def vouched_for(pyramid: Pyramid, quad: Array) -> Candidate:
+    """A tile that is known to lie there, and needs no net's word."""
+    return Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=_bodies(pyramid.crop(quad)[None])[0])
+
+
+def _bodies(crops: Array) -> Array:
+    faces = crops[:, _FACE, _FACE].reshape(len(crops), -1, 3)
+    return np.asarray(np.log(np.sort(faces, axis=1, kind="stable")[:, faces.shape[1] // 2] + _DARKEST_LEVEL))
+
+
 class Examiner:
     def __init__(self, net: Net, marking: Marking) -> None:
         self._net, self._marking = net, marking
@@ -94,7 +105,7 @@ class Examiner:
         verdicts = averaged([each.verdicts for each in candidates], verdicts)
         values = np.where(np.isin(orders[:, :1, None], (0, 3)), values, values[:, ::-1])
         values = averaged([each.values for each in candidates], values)
-        bodies = np.log(np.median(crops[:, _FACE, _FACE].reshape(len(crops), -1, 3), axis=1) + _DARKEST_LEVEL)
+        bodies = _bodies(crops)
         blank = (verdicts[:, 3] < 0) & ~values.argmax(axis=2).any(axis=1)
         other_marking = np.maximum(-verdicts[:, 3] if numerals else verdicts[:, 3], 0)
         logits = verdicts[:, 0] - 2 * other_marking - _BLANK_RARITY_LOGITS * blank

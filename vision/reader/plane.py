@@ -21,7 +21,7 @@ _GUESSED_HALVES_ACROSS = 30
 
 
 def estimate_plane(sightings: Sequence[Sighting], size: tuple[int, int]) -> Plane:
-    return plane_of([np.array(sighting.outline) for sighting in sightings], size)
+    return plane_of([np.array(sighting.outline) for sighting in sightings if sighting.lying], size)
 
 
 def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
@@ -40,7 +40,7 @@ def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
         linear = np.array([(np.exp(stretch), shear), (shear, np.exp(-stretch))]) * np.exp(scale) / half
         return np.concatenate([linear.transpose(2, 0, 1), lean[:, None]], axis=1)
 
-    def misfits(guesses: Array) -> Array:
+    def errors_of(guesses: Array) -> Array:
         seen = leans(guesses) @ from_anchor
         along, across = axes((seen[:, :2] / (1 + seen[:, 2:])).swapaxes(1, 2).reshape(len(guesses), -1, 4, 2))
         length, width = np.linalg.norm(along, axis=2), np.linalg.norm(across, axis=2)
@@ -50,7 +50,7 @@ def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
 
     unknowns = np.zeros(6)
     for round_ in range(_ROUNDS):
-        tried = misfits(unknowns + np.eye(7, 6, -1) * 1e-4)
+        tried = errors_of(unknowns + np.eye(7, 6, -1) * 1e-4)
         errors, slopes = tried[0], (tried[1:] - tried[0]) / 1e-4
         # A standing tile, or one from another set, loses its say as the fit firms up.
         tolerance = max(3.0, 24 * 0.5**round_)
@@ -66,6 +66,16 @@ def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
 
 def to_table(plane: Plane) -> Array:
     return np.array(plane.matrix, float).reshape(3, 3)
+
+
+def stretches(quads: Array, plane: Plane) -> Array:
+    """For each outline, the logarithms of the most and the least that it is larger than a lying tile."""
+    frames = np.stack(axes(mapped(quads, to_table(plane))), axis=1)
+    return np.asarray(np.log(np.linalg.svd(frames, compute_uv=False) + 1e-9))
+
+
+def misfits(quads: Array, plane: Plane) -> Array:
+    return np.asarray(np.abs(stretches(quads, plane)).max(axis=1))
 
 
 def squared_up(quads: Array, plane: Plane) -> Array:

@@ -6,6 +6,11 @@ import numpy as np
 from vision.drawing.paint import Array
 from vision.reader.quads import CROP_HALF_PIXELS, half_size, rectified, rectified_half, sampled
 
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+_ALIGN = 16
+"""A part is shrunk to the same pixels as the whole would be."""
 _MOST_SHRINKING = 1.42
 """Beyond this, plain interpolation skips pixels."""
 
@@ -21,9 +26,16 @@ def shifting(x: float, y: float) -> Array:
 
 
 class Pyramid:
-    def __init__(self, picture: Array) -> None:
-        self._levels = [picture]
+    def __init__(self, picture: Array, box: Box | None = None) -> None:
+        """With a box, only that part can be sampled, which spares shrinking the rest."""
         self.size = (picture.shape[1], picture.shape[0])
+        left, top, right, bottom = box or (0, 0, *self.size)
+        left, top = (
+            max(min(start, end - 1), 0) // _ALIGN * _ALIGN
+            for start, end in zip((left, top), self.size, strict=True)
+        )
+        self._origin = np.array([left, top])
+        self._levels = [picture[top : max(bottom, top + 1), left : max(right, left + 1)]]
 
     def _level(self, shrinking: float) -> tuple[Array, float]:
         """The level to sample when shrinking by this much, and its scale."""
@@ -37,12 +49,12 @@ class Pyramid:
 
     def crop(self, quad: Array) -> Array:
         level, scale = self._level(half_size(quad) / CROP_HALF_PIXELS)
-        return rectified(level, (quad + 0.5) * scale - 0.5)
+        return rectified(level, (quad - self._origin + 0.5) * scale - 0.5)
 
     def half_crop(self, quad: Array, half: int, pixels: int) -> Array:
         level, scale = self._level(1.2 * half_size(quad) / pixels)
-        return rectified_half(level, (quad + 0.5) * scale - 0.5, half, pixels)
+        return rectified_half(level, (quad - self._origin + 0.5) * scale - 0.5, half, pixels)
 
     def view(self, to_picture: Array, size: tuple[int, int], shrinking: float) -> Array:
         level, scale = self._level(shrinking)
-        return sampled(level, scaling(scale) @ to_picture, size)
+        return sampled(level, scaling(scale) @ shifting(*-self._origin) @ to_picture, size)

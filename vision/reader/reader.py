@@ -1,25 +1,26 @@
-"""The reader's front: a picture in, the tiles that lie face up in it out."""
+"""The reader's front: a picture in, the tiles whose faces show in it out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 
 import cv2
 import numpy as np
 
-from referee.values import Marking, Plane, Sighting, Snapshot, TileSet
+from referee.values import Marking, Plane, Point, Sighting, Snapshot, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
 from vision.reader.calibration import calibrated
-from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines
+from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, vouched_for
 from vision.reader.company import lying_chances
 from vision.reader.faces import FACE_READERS
 from vision.reader.nets import net, sigmoid
 from vision.reader.plane import half_pixels_at
-from vision.reader.pyramid import Pyramid, shifting
+from vision.reader.pyramid import Box, Pyramid, shifting
 from vision.reader.quads import half_sizes, mapped, stacked
 from vision.reader.readings import sightings_from
-from vision.reader.search import Box, Search
+from vision.reader.search import Search
 from vision.reader.selection import likelier_than, pairing_chances, presences, same_places
 
 _REGION_MARGIN_HALVES = 1.8
@@ -39,17 +40,25 @@ class Reader:
         self._marks = net(net_name, threads)
 
     def read(self, picture: Picture) -> Snapshot:
-        """Read a whole picture, knowing nothing of it."""
+        """Read a whole picture, knowing nothing of it. Tiles that are held, racked or standing come last."""
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
         tiles, plane = search.everywhere()
         tiles = _in_reading_order(tiles)
         paired = pairing_chances(tiles, search.candidates, plane)
-        sightings = tuple(self._sightings(pyramid, tiles, plane, paired).values())
+        flat = tuple(self._sightings(pyramid, tiles, plane, paired).values())
+        raised = _in_reading_order(search.above(tiles, plane))
+        held = [replace(each, lying=False) for each in self._sightings(pyramid, raised, None).values()]
+        sightings = tuple(sorted((*flat, *held), key=lambda each: not each.lying))
         return Snapshot(sightings, pyramid.size, plane, advice=advise(picture, sightings, plane))
 
-    def read_region(self, picture: Picture, box: Box, plane: Plane) -> tuple[Sighting, ...]:
-        """The tiles whose middles are in the box, on a table whose plane is known."""
+    def read_region(
+        self, picture: Picture, box: Box, plane: Plane, known: Sequence[Sighting] = ()
+    ) -> tuple[Sighting, ...]:
+        """The lying tiles whose middles are in the box, on a table whose plane is known.
+
+        The `known` tiles are taken to lie where they did: they are neither read nor returned.
+        """
         left, top, right, bottom = box
         height, width = picture.shape[:2]
         margin = round(
@@ -63,34 +72,46 @@ class Reader:
         )
         if wider[0] >= wider[2] or wider[1] >= wider[3]:
             return ()
-        pyramid = Pyramid(picture)
-        tiles = Search(self._finder, self._examiner, pyramid, size_known=True).within(wider, plane)
-        inside = [
-            tile for tile in tiles if left <= tile.middle[0] <= right and top <= tile.middle[1] <= bottom
+        pyramid = Pyramid(picture, _widened(wider, margin))
+        search = Search(self._finder, self._examiner, pyramid, size_known=True)
+        near = [vouched_for(pyramid, _clockwise(each)) for each in known if _holds(wider, each.middle)]
+        search.take_as_read(near)
+        tiles = [
+            tile for tile in search.within(wider, plane) if tile not in near and _holds(box, tile.middle)
         ]
-        return tuple(self._sightings(pyramid, inside, plane).values())
+        return tuple(each for each in self._sightings(pyramid, tiles, plane).values() if each.lying)
 
     def read_again(self, picture: Picture, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
-        """What lies now where each of these lay: None where that is no longer a tile."""
-        pyramid = Pyramid(picture)
+        """What lies now where each of these lay: None where that is no longer a lying tile."""
+        if not sightings:
+            return ()
         places = stacked(_clockwise(sighting) for sighting in sightings)
+        (left, top), (right, bottom) = places.min(axis=(0, 1)), places.max(axis=(0, 1))
+        box = _widened((int(left), int(top), int(right), int(bottom)), round(half_sizes(places).max()))
+        pyramid = Pyramid(picture, box)
         candidates = [Candidate(place, PLAIN_HEAT) for place in places]
         self._examiner.settle(pyramid, candidates)
         unmoved = list(compress(candidates, same_places(places, outlines(candidates)).diagonal()))
         read = self._sightings(pyramid, likelier_than(0, unmoved, None), None)
-        return tuple(read.get(each) for each in candidates)
+        return tuple(seen if (seen := read.get(each)) and seen.lying else None for each in candidates)
 
     def _sightings(
         self, pyramid: Pyramid, tiles: Sequence[Candidate], plane: Plane | None, paired: Array | float = 1.0
     ) -> dict[Candidate, Sighting]:
-        """Leaves out any that is likelier not to be a lying tile than to be what it was read as."""
+        """Leaves out any that is likelier not to be a tile than to be what it was read as."""
+        if not tiles:
+            return {}
         quads = [tile.quad for tile in tiles]
         chances, wild = self._read_faces(self._marks, pyramid, tiles, self.tile_set)
-        lying = lying_chances(tiles, plane, pyramid.size)
-        there = sigmoid(presences(tiles, plane)) * lying
+        lying, present = lying_chances(tiles, plane, pyramid.size), sigmoid(presences(tiles, plane))
+        there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
-        read = zip(tiles, sightings, (1 - there) * paired, strict=True)
-        return {tile: self._calibrated(seen, tile) for tile, seen, absent in read if seen.confidence > absent}
+        read = zip(tiles, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)
+        return {
+            tile: self._calibrated(replace(seen, lying=lies), tile)
+            for tile, seen, absent, lies in read
+            if seen.confidence > absent or not lies
+        }
 
     def _calibrated(self, sighting: Sighting, tile: Candidate) -> Sighting:
         return calibrated(sighting, tile.tile_logit, self._marking)
@@ -106,6 +127,15 @@ def crop_tile(picture: Picture, sighting: Sighting) -> Picture:
     around = outline.mean(axis=0) + (outline - outline.mean(axis=0)) * 1.08
     cv2.polylines(crop, [np.rint(around).astype(np.int32)], True, (0, 190, 255), 2, cv2.LINE_AA)
     return crop
+
+
+def _widened(box: Box, margin: int) -> Box:
+    left, top, right, bottom = box
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def _holds(box: Box, point: Point | Array) -> bool:
+    return bool(box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3])
 
 
 def _clockwise(sighting: Sighting) -> np.ndarray:

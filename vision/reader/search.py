@@ -11,24 +11,31 @@ from vision.reader.candidates import Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, propose
 from vision.reader.gaps import across_joins, left_over, nearest_first, next_in_line, square_beside
+from vision.reader.levels import CONVINCING_LOGIT, hands_worth, table_plane
 from vision.reader.nets import Net
-from vision.reader.plane import half_pixels_at, plane_of, squared_up, to_table
-from vision.reader.pyramid import Pyramid, scaling, shifting
-from vision.reader.quads import half_sizes, mapped, stacked
-from vision.reader.selection import likelier_than, overlapping, presences, same_places, select
-
-Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
+from vision.reader.plane import half_pixels_at, misfits, plane_of, squared_up, stretches, to_table
+from vision.reader.pyramid import Box, Pyramid, scaling, shifting
+from vision.reader.quads import axes, half_sizes, mapped, stacked
+from vision.reader.selection import likelier_than, overlapping, same_places, select
 
 _SMALLEST_HALF_SCALE = 0.7
 """Brings halves of 20 pixels, the smallest that we promise, into the finder's range."""
-_SMALLEST_VIEW_PIXELS = 28
+_SMALLEST_VIEW_PIXELS = 15
 _ROUTINE_VIEW_PIXELS = 400_000
 _LARGEST_VIEW_PIXELS = 6_000_000
 _LARGEST_TABLE_VIEW_PIXELS = 2_500_000
 _PATCH_PIXELS = 1024
 _PATCH_OVERLAP_PIXELS = 96
-_CONVINCING_LOGIT = 8.5
+_RIM_PIXELS = 8
+_RIMMED_BELOW_PIXELS = 64
+_HELD_LOGIT = 4.0
+_MOST_SQUARE_LOOKS = 3
+_SAME_PLANE = 0.15
+_GLIMPSED_HEAT = 0.2
+_SQUASHED = 0.72
+_LOW_SQUASH = 0.45
+"""The height of a lying half, for each unit of its width, from 63° off overhead."""
+_LARGEST_LOW_VIEW_PIXELS = 600_000
 _CONVINCING_TILES = 3
 _MOST_STRAYS = 60
 _LONGEST_RUN_TILES = 4
@@ -44,28 +51,84 @@ class Search:
     def __init__(self, finder: Net, examiner: Examiner, pyramid: Pyramid, size_known: bool = False) -> None:
         self._finder, self._examiner, self._pyramid = finder, examiner, pyramid
         self._size_known = size_known
+        self._taken = stacked([])
         self.candidates: list[Candidate] = []
 
+    def take_as_read(self, tiles: Sequence[Candidate]) -> None:
+        """These are chosen with no look at them, and nothing that overlaps them is examined."""
+        self.candidates += tiles
+        self._taken = outlines(tiles)
+
     def everywhere(self) -> tuple[list[Candidate], Plane]:
+        """The tiles that fit the table's plane, and that plane."""
         width, height = size = self._pyramid.size
         glimpses, finest = list[Proposal](), 0.0
         for scale in _scales(size):
             if width * height * scale**2 > _ROUTINE_VIEW_PIXELS and self._knows_the_size():
                 break
-            view_size = (max(1, round(width * scale)), max(1, round(height * scale)))
-            proposals = self._scan(scaling(1 / scale), view_size, 1 / scale)
+            proposals = self._scan_at(scale)
             self._examine([each for each in proposals if each.agreed])
             glimpses, finest = glimpses + proposals, scale
+        self._scan_as_from_low_down(glimpses)
         if not (tiles := select(self.candidates, None)):
             return [], plane_of([], size)
-        plane = plane_of(_best_outlines(tiles), size)
+        plane = table_plane(tiles, size)
         # A slanted view shows the near tiles first, and each square look at it gives a truer plane.
-        for _ in range(2 if plane.tilt_degrees > _SLANTED_DEGREES else 1):
-            if tiles:
-                box = _worth_a_square_look(glimpses, finest, plane, size)
-                tiles = self.within(box, plane, first_tile=tiles[0].middle)
-                plane = plane_of([tile.quad for tile in tiles], size)
-        return tiles, plane
+        for _ in range(_MOST_SQUARE_LOOKS):
+            first = min(tiles, key=lambda tile: misfits(tile.quad[None], plane)[0] > _SAME_PLANE)
+            self.within(_worth_a_square_look(glimpses, finest, plane, size), plane, first.middle)
+            if not (tiles := select(self.candidates, None)):
+                return [], plane
+            plane, before = self._refitted(tiles, plane), plane
+            if misfits(outlines(select(self.candidates, plane)), before).max(initial=0) < _SAME_PLANE:
+                break
+        return select(self.candidates, plane), plane
+
+    def above(self, lying: Sequence[Candidate], plane: Plane) -> list[Candidate]:
+        """The plain tiles that are off the table's plane. None can look smaller than a lying one."""
+
+        def found() -> list[Candidate]:
+            plain = likelier_than(_HELD_LOGIT, self.candidates, None)
+            free = ~overlapping(outlines(plain), outlines(lying)).any(axis=1)
+            near = stretches(outlines(plain), plane)[:, 0] > 0
+            return select(list(compress(plain, free & near)), None)
+
+        if held := found():
+            theirs = table_plane(held, self._pyramid.size)
+            self.within(_around(outlines(held), self._pyramid.size), theirs, held[0].middle)
+            held = found()
+        return held
+
+    def _refitted(self, tiles: Sequence[Candidate], plane: Plane) -> Plane:
+        """The table's plane, with a say for every tile that lies on it."""
+        size = self._pyramid.size
+        if misfits(outlines(tiles), plane).max() > _SAME_PLANE:
+            plane = table_plane(tiles, size)
+        return plane_of([tile.quad for tile in select(self.candidates, plane) or tiles], size)
+
+    def _scan_at(self, scale: float) -> list[Proposal]:
+        """The whole picture, with room round it in case a tile reaches its edge."""
+        rim = _RIM_PIXELS if min(self._pyramid.size) * scale < _RIMMED_BELOW_PIXELS else 0
+        columns, rows = (max(1, round(length * scale)) + 2 * rim for length in self._pyramid.size)
+        return self._scan(scaling(1 / scale) @ shifting(-rim, -rim), (columns, rows), 1 / scale)
+
+    def _scan_as_from_low_down(self, glimpses: Sequence[Proposal]) -> None:
+        """The finder only half sees tiles that a low camera squashes, so look at those stretched upright."""
+        plain = outlines(likelier_than(_HELD_LOGIT, self.candidates, None))
+        quads = stacked(each.quad for each in glimpses if each.heat > _GLIMPSED_HEAT)
+        quads = quads[~overlapping(quads, plain).any(axis=1)]
+        wide, tall = np.linalg.norm(np.stack(axes(quads), axis=1), axis=1).T
+        squashed = tall < _SQUASHED * wide
+        if squashed.sum() > len(plain) / 4:
+            half = float(np.median(wide[squashed]))
+            left, top, right, bottom = _around(quads[squashed], self._pyramid.size)
+            steps = np.array([1, _LOW_SQUASH]) * half / BEST_HALF_PIXELS
+            steps *= max(
+                1, ((right - left) * (bottom - top) / steps.prod() / _LARGEST_LOW_VIEW_PIXELS) ** 0.5
+            )
+            columns, rows = np.ceil((right - left, bottom - top) / steps).astype(int).tolist()
+            proposals = self._scan(shifting(left, top) @ np.diag([*steps, 1]), (columns, rows), steps[1])
+            self._examine([each for each in proposals if each.agreed])
 
     def within(self, box: Box, plane: Plane, first_tile: Array | None = None) -> list[Candidate]:
         left, top, right, bottom = box
@@ -115,10 +178,12 @@ class Search:
         return tiles
 
     def _knows_the_size(self) -> bool:
-        return len(self._convincing()) >= _CONVINCING_TILES
+        """A row of tiles may be held near the lens, with the table's tiles far smaller behind it."""
+        tiles = outlines(select(self._convincing(), None))
+        return bool(len(tiles) and hands_worth(tiles).sum() > _CONVINCING_TILES - 0.5)
 
     def _convincing(self, plane: Plane | None = None) -> list[Candidate]:
-        return likelier_than(_CONVINCING_LOGIT, self.candidates, plane)
+        return likelier_than(CONVINCING_LOGIT, self.candidates, plane)
 
     def _scan(self, to_picture: Array, size: tuple[int, int], shrinking: float) -> list[Proposal]:
         """Run the finder over a view, a patch at a time, so that memory stays small."""
@@ -134,6 +199,11 @@ class Search:
 
     def _examine(self, proposals: Sequence[Proposal], plane: Plane | None = None) -> None:
         """Take in the proposals that are news, up to a limit on those whose halves disagree."""
+        if len(self._taken):
+            clashes = overlapping(stacked(each.quad for each in proposals), self._taken)
+            proposals = list(compress(proposals, clashes.sum(axis=1) == 0))
+        if not proposals:
+            return
         known = self._convincing(plane)
         if not any(each.agreed for each in proposals):
             known += [each for each in self.candidates if not each.agreed]
@@ -167,10 +237,11 @@ def _worth_a_square_look(
     return left, top, right, bottom
 
 
-def _best_outlines(tiles: Sequence[Candidate]) -> list[Array]:
-    """Doubtful tiles get no say in the plane while there are convincing ones."""
-    bar = min(_CONVINCING_LOGIT, presences(tiles, None).max() - 2)
-    return [tile.quad for tile in likelier_than(bar, tiles, None)]
+def _around(quads: Array, size: tuple[int, int]) -> Box:
+    corners, margin = quads.reshape(-1, 2), _MARGIN_HALVES * half_sizes(quads).max()
+    left, top = np.maximum(corners.min(axis=0) - margin, 0).astype(int).tolist()
+    right, bottom = np.minimum(corners.max(axis=0) + margin, size).astype(int).tolist()
+    return left, top, right, bottom
 
 
 def _scales(size: tuple[int, int]) -> list[float]:

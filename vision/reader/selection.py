@@ -10,8 +10,8 @@ from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, outlines
 from vision.reader.nets import sigmoid
-from vision.reader.plane import to_table
-from vision.reader.quads import axes, half_sizes, mapped, stacked
+from vision.reader.plane import misfits
+from vision.reader.quads import axes, half_sizes, stacked
 
 _MOST_OVERLAP = 0.22
 _SAME_PLACE_HALVES = 0.3
@@ -24,6 +24,8 @@ _RIVAL_LOGIT = 1.0
 _WORTH_A_LOGIT = 0.09
 _SHAPE_TOLERANCE = 0.16
 _MISSHAPEN_LOGITS = 22.0
+_OFF_THE_PLANE = 0.3
+"""However plain a tile is, it does not lie on the table if it looks a third too large or too small."""
 
 
 def same_places(quads: Array, others: Array) -> Array:
@@ -65,9 +67,9 @@ def presences(candidates: Sequence[Candidate], plane: Plane | None) -> Array:
     """The same for each, given how well it fits its neighbours and the table."""
     logits = np.array([own_evidence(each) - each.out_of_place for each in candidates])
     if plane is not None:
-        frames = np.stack(axes(mapped(outlines(candidates), to_table(plane))), axis=1)
-        misfits = np.abs(np.log(np.linalg.svd(frames, compute_uv=False) + 1e-9)).max(axis=1)
-        logits -= _MISSHAPEN_LOGITS * np.maximum(misfits - _SHAPE_TOLERANCE, 0)
+        misfit = misfits(outlines(candidates), plane)
+        logits -= _MISSHAPEN_LOGITS * np.maximum(misfit - _SHAPE_TOLERANCE, 0)
+        logits[misfit > _OFF_THE_PLANE] = -_MISSHAPEN_LOGITS
     return logits
 
 

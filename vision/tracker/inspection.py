@@ -59,7 +59,7 @@ class Inspection:
         """Read a place that has changed and come to rest."""
         weigh = self._judgement.weigh
         if fills_picture(place):
-            found = self._reader.read(self._picture).sightings
+            found = tuple(tile for tile in self._reader.read(self._picture).sightings if tile.lying)
             return weigh(place, found, patient and not self._recognises(found))
         if (plane := self._plane) is None:
             finding = weigh(place, self._read_at_any_scale(place), patient)
@@ -79,7 +79,7 @@ class Inspection:
     def glance(self, place: Mask | None = None) -> tuple[Sighting, ...]:
         """The whole table, after reading a place (or everywhere) for tiles that no change has pointed to."""
         if place is None or self._plane is None:
-            found = self._reader.read(self._picture).sightings
+            found = tuple(tile for tile in self._reader.read(self._picture).sightings if tile.lying)
         else:
             found = self._reader.read_region(self._picture, self._grid.box(place, 0), self._plane)
         calm = self._judgement.undisturbed(found)
@@ -121,7 +121,9 @@ class Inspection:
 
     def _read_at_any_scale(self, place: Mask) -> list[Sighting]:
         left, top, right, bottom = self._grid.box(place, UNSCALED_SEARCH_HALVES)
-        found = self._reader.read(self._picture[top:bottom, left:right]).sightings
+        found = tuple(
+            tile for tile in self._reader.read(self._picture[top:bottom, left:right]).sightings if tile.lying
+        )
         return [carried(tile, lambda point: (point[0] + left, point[1] + top)) for tile in found]
 
     def _read_by_shape(self, place: Mask, plane: Plane) -> Sighting | None:

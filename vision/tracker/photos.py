@@ -22,6 +22,7 @@ class PhotoTracker:
             return None
         self._picture = picture = frame.picture
         snapshot = self._reader.read(picture)
+        snapshot = replace(snapshot, sightings=tuple(each for each in snapshot.sightings if each.lying))
         again, new = Evidence(self._reader, self._looks, picture).find_again(self._tiles, snapshot.sightings)
         if again:
             tiles = (*(again[tile] for tile in self._tiles if tile in again), *new)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.values import Marking, Plane, Tile
+from training.holding import fist
 from vision.drawing.camera import Camera
 from vision.drawing.stage import Laid, Lamp, Stage
 from vision.drawing.styles import SetStyle
@@ -39,6 +40,12 @@ def block(faces, columns=3, gap=0.0):
         Laid(each, ((x - 0.5, y), (x + 0.5, y)), seed=n)
         for n, (each, (x, y)) in enumerate(zip(faces, places, strict=True))
     ]
+
+
+def with_a_fist(scene, laid, hand, seed=1):
+    picture = scene.draw(laid)
+    fist(np.random.default_rng(seed), scene, picture, hand, np.zeros(picture.shape[:2], np.uint8))
+    return picture
 
 
 def tiles_of(seen):

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 from referee.values import Advice, Marking, tile_set
-from tests.vision.reader.tables import block, stage, tiles_of
+from tests.vision.reader.tables import block, stage, tiles_of, with_a_fist
 from vision.drawing.stage import Laid, Posture
 from vision.drawing.styles import Divider, Dots, Numerals, Pips
 from vision.reader import Reader, crop_tile
 
 SOME = [(6, 4), (0, 0), (1, 5), (3, 3), (2, 0), (5, 6)]
+HAND = [(1, 2), (4, 4), (3, 6), (0, 5)]
 
 
 def read(scene, laid, set_name=None):
@@ -65,17 +66,44 @@ def test_a_chain_with_no_dividers_is_paired_from_its_ends():
     assert tiles_of(read(scene, laid).sightings) == tiles_of(laid)
 
 
-def test_a_hand_that_stands_alone_before_a_leaning_camera_is_left_out():
+def test_a_hand_that_stands_alone_before_a_leaning_camera_is_not_lying():
     hand = [Laid((n, n + 2), ((2.2 * n - 5, 2), (2.2 * n - 4, 2)), Posture.STANDING) for n in range(4)]
-    assert read(stage(tilt=38, thickness=0.45), hand).sightings == ()
+    assert not any(each.lying for each in read(stage(tilt=38, thickness=0.45), hand).sightings)
 
 
-def test_backs_and_standing_tiles_are_left_out():
+def test_backs_are_left_out_and_standing_tiles_are_not_lying():
     lying = block(SOME, gap=0.2)
     backs = [Laid((1, 2), ((x, -2.8), (x + 1, -2.8)), Posture.FACE_DOWN) for x in (-3, 0)]
     standing = [Laid((4, 3), ((x, 3.2), (x + 1, 3.2)), Posture.STANDING) for x in (-2, 1)]
     scene = stage((800, 600), half=56, tilt=42, back_design="logo")
-    assert tiles_of(read(scene, lying + backs + standing).sightings) == tiles_of(lying)
+    seen = read(scene, lying + backs + standing).sightings
+    assert tiles_of(each for each in seen if each.lying) == tiles_of(lying)
+    assert tiles_of(each for each in seen if not each.lying) == tiles_of(standing)
+
+
+@pytest.mark.parametrize(("lying", "tilt", "seed"), [(6, 10, 1), (6, 50, 2), (1, 30, 3)])
+def test_tiles_held_near_the_lens_are_not_lying_and_the_plane_is_the_tables(lying, tilt, seed):
+    scene, laid = stage((1920, 1080), half=36, tilt=tilt), block(SOME[:lying], gap=0.3)
+    snapshot = Reader().read(with_a_fist(scene, laid, HAND, seed))
+    assert tiles_of(each for each in snapshot.sightings if each.lying) == tiles_of(laid)
+    assert sorted(sorted(each.faces) for each in snapshot.sightings if not each.lying) == sorted(
+        map(sorted, HAND)
+    )
+    ends = (snapshot.plane.to_table(scene.plane.to_picture((x, 0))) for x in (-1, 1))
+    assert dist(*ends) == pytest.approx(2, rel=0.06)
+
+
+@pytest.mark.parametrize(("times", "found"), [(0.65, 0), (1.1, 1), (1.45, 0)])
+def test_a_region_gives_nothing_that_is_the_wrong_size_for_the_plane(times, found):
+    picture = stage(half=44 * times).draw(block([(6, 4)], columns=1))
+    assert len(Reader().read_region(picture, (260, 200, 380, 280), stage().plane)) == found
+
+
+def test_a_region_leaves_out_the_tiles_that_are_known():
+    scene, laid = stage(), block([(3, 6), (6, 0), (0, 0)])
+    known = read(scene, laid[:2]).sightings
+    (seen,) = Reader().read_region(scene.draw(laid), (0, 0, 640, 480), scene.plane, known)
+    assert (seen.faces, seen.unsure) == ((0, 0), False)
 
 
 @pytest.mark.parametrize("quarter_turns", [(0, 0), (1, 1), (2, 2), (3, 3)])

@@ -3,6 +3,7 @@ import pytest
 
 from referee.messages import Message
 from referee.records.errors import InUseError
+from tests.vision.reader.tables import block, stage, with_a_fist
 from vision.drawing.stage import Laid, Stage
 from vision.photos import decode_photo, encode_jpeg
 from web.phones import HANDOVER_SECONDS, Phone
@@ -72,6 +73,14 @@ def test_a_hand_is_counted_from_a_photo(server):
     counted = server.api.post("/tables/1/hand-photo", content=photo).json()
     assert ([each["tile"] for each in counted["tiles"]], counted["pips"]) == (["6-4", "2-0", "5-5"], 22)
     assert server.api.get("/tables/1").json() == before
+
+
+@pytest.mark.parametrize("layout", [[], [(6, 6), (6, 1), (1, 3)]])
+def test_a_hand_that_is_held_up_is_counted_without_the_layout_behind_it(server, layout):
+    server.command("new-game", variant="block")
+    photo = with_a_fist(stage((1200, 900), half=40, tilt=30), block(layout), [(4, 6), (2, 0), (5, 5)])
+    counted = server.api.post("/tables/1/hand-photo", content=encode_jpeg(photo)).json()
+    assert (counted["pips"], counted["advice"]) == (22, [])
 
 
 def test_a_photo_of_nothing_gets_advice_and_a_file_that_is_no_photo_is_refused(server):
