@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from dominoref.reading import Half, SeenTile, read_tiles
 from dominoref.stored_games import StoredGames
 from referee.messages import LANGUAGES, Message, say
 from referee.records.dom import (
@@ -92,6 +93,9 @@ __all__ = [
     "GameResult",
     "GameSummary",
     "Grid",
+    "Half",
+    "SeenTile",
+    "read_tiles",
     "InputError",
     "InvalidActionError",
     "Layout",

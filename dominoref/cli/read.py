@@ -7,6 +7,7 @@ import typer
 
 from dominoref.cli.options import LanguageOption
 from dominoref.cli.output import UNUSABLE_INPUT, JsonFlag, complain, print_json, print_line
+from dominoref.reading import SeenTile, seen_tile
 from referee.values import SETS, InputError, Sighting, Snapshot, tile_set
 
 
@@ -20,7 +21,7 @@ def read(
     ],
     set_name: Annotated[
         str | None,
-        typer.Option("--set", metavar="NAME", help=f"{', '.join(SETS)}. Without it: pips from 0 to 12."),
+        typer.Option("--set", metavar="NAME", help=f"{', '.join(SETS)}. Without it: 0 to 15."),
     ] = None,
     as_json: JsonFlag = False,
     annotate: Annotated[
@@ -28,10 +29,10 @@ def read(
     ] = None,
     language: LanguageOption = "en",
 ) -> None:
-    """List the face-up tiles in each photo, and add up their pips."""
+    """List the tiles in each photo, and add up those that lie face up."""
     from referee.messages import language_named
     from vision.drawing.annotation import annotate as marked
-    from vision.photos import encode_jpeg, load_photo
+    from vision.photos import encode_jpeg, open_photo
     from vision.reader import Reader
 
     language = language_named(language)
@@ -39,14 +40,15 @@ def read(
     all_usable = True
     for path in photos:
         try:
-            picture = load_photo(path)
-            snapshot = reader.read(picture)
+            photo = open_photo(path)
+            snapshot = reader.read(photo.picture)
             if as_json:
-                print_json(_as_json(path, snapshot, language))
+                tiles = [seen_tile(each, photo.at_full_size) for each in snapshot.sightings]
+                print_json(_as_json(path, tiles, snapshot, language))
             else:
                 print_line("\n".join(_as_lines(path, snapshot, language)))
             if annotate:
-                _save(encode_jpeg(marked(picture, snapshot.sightings), 90), annotate, path.stem)
+                _save(encode_jpeg(marked(photo.picture, snapshot.sightings), 90), annotate, path.stem)
         except InputError as error:
             complain(str(error))
             all_usable = False
@@ -64,31 +66,25 @@ def _advice(snapshot: Snapshot, language: str) -> list[str]:
     return [say(Message(f"advice.{advice}"), language) for advice in snapshot.advice]
 
 
-def _as_json(path: Path, snapshot: Snapshot, language: str) -> dict[str, object]:
+def _as_json(path: Path, tiles: list[SeenTile], snapshot: Snapshot, language: str) -> dict[str, object]:
     return {
         "file": str(path),
-        "tiles": [_tile_json(sighting) for sighting in snapshot.sightings],
+        "tiles": [_tile_json(each) for each in tiles],
         "pips": _pips(snapshot),
         "advice": _advice(snapshot, language),
         "advice_codes": list(snapshot.advice),
     }
 
 
-def _tile_json(sighting: Sighting) -> dict[str, object]:
-    halves = sorted(
-        zip(sighting.faces or (None, None), sighting.centres, strict=True), key=lambda h: -(h[0] or 0)
-    )
+def _tile_json(seen: SeenTile) -> dict[str, object]:
     tile: dict[str, object] = {
-        "tile": str(sighting.tile),
-        "confidence": round(sighting.confidence, 4),
-        "lying": sighting.lying,
-        "halves": [{"value": value, "centre": [round(x), round(y)]} for value, (x, y) in halves],
+        "tile": str(seen.tile),
+        "confidence": round(seen.confidence, 4),
+        "lying": seen.lying,
+        "halves": [{"value": half.value, "centre": [round(each) for each in half.centre]} for half in seen.halves],
     }
-    if sighting.unsure:
-        others = [
-            {"tile": str(guess.tile), "confidence": round(guess.confidence, 4)}
-            for guess in sighting.alternatives
-        ]
+    if seen.unsure:
+        others = [{"tile": str(other), "confidence": round(chance, 4)} for other, chance in seen.alternatives]
         tile |= {"unsure": True, "alternatives": others}
     return tile
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from referee.values import InputError
-from vision.photos import decode_photo, load_photo
+from vision.photos import decode_photo, load_photo, photo_from
 
 
 def red_corner():
@@ -103,3 +103,16 @@ def test_damaged_bytes_are_decoded_or_refused_and_never_crash():
             except InputError:
                 refused += 1
     assert refused > 20
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "HEIF"])
+@pytest.mark.parametrize("orientation", [1, 6])
+def test_a_huge_photo_is_decoded_smaller_and_keeps_its_own_coordinates(kind, orientation, monkeypatch):
+    monkeypatch.setattr("vision.photos._MOST_DECODED_PIXELS", 30_000)
+    exif, image = Image.Exif(), red_corner().resize((803, 517))
+    exif[0x0112] = orientation
+    upright = image.rotate(-90, expand=True) if orientation == 6 and kind != "HEIF" else image
+    photo = photo_from(saved(image, kind, exif=exif), "photo")
+    assert_shows(photo.picture, upright.reduce(4))
+    rows, columns = photo.picture.shape[:2]
+    assert photo.at_full_size((columns - 0.5, rows - 0.5)) == pytest.approx(np.subtract(upright.size, 0.5))
