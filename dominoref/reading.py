@@ -62,7 +62,9 @@ def read_tiles(
 
 def seen_tile(sighting: Sighting, at_full_size: Callable[[Point], Point]) -> SeenTile:
     values = sighting.faces or (None, None)
-    halves = (Half(value, at_full_size(centre)) for value, centre in zip(values, sighting.centres, strict=True))
+    halves = (
+        Half(value, at_full_size(centre)) for value, centre in zip(values, sighting.centres, strict=True)
+    )
     high, low = sorted(halves, key=lambda half: -(half.value or 0))
     others = tuple((guess.tile, guess.confidence) for guess in sighting.alternatives)
     return SeenTile(sighting.tile, sighting.confidence, sighting.lying, (high, low), sighting.unsure, others)

@@ -81,7 +81,9 @@ def _tile_json(seen: SeenTile) -> dict[str, object]:
         "tile": str(seen.tile),
         "confidence": round(seen.confidence, 4),
         "lying": seen.lying,
-        "halves": [{"value": half.value, "centre": [round(each) for each in half.centre]} for half in seen.halves],
+        "halves": [
+            {"value": half.value, "centre": [round(each) for each in half.centre]} for half in seen.halves
+        ],
     }
     if seen.unsure:
         others = [{"tile": str(other), "confidence": round(chance, 4)} for other, chance in seen.alternatives]

@@ -37,7 +37,7 @@ def _word(rng: Generator, sheet: Array, middle: Array, room: Array, colour: Colo
     word = "".join(pick(rng, _LETTERS) for _ in range(pick(rng, [1, 2, 2, 3, 4, 5, 7])))
     ink = np.zeros((64, 60 * len(word) + 20), np.uint8)
     cv2.putText(ink, word, (8, 46), int(rng.integers(5)), 1.5, (255,), 2, cv2.LINE_AA)
-    ink = cv2.dilate(ink, np.ones((pick(rng, [1, 2, 4, 5]),) * 2, np.uint8))
+    cv2.dilate(ink, np.ones((pick(rng, [1, 2, 4, 5]),) * 2, np.uint8), dst=ink)
     left, top, width, height = cv2.boundingRect(ink)
     scale = min(room[0] / width, room[1] / height)
     stretch = min(room[1] / height, scale * rng.uniform(1, 1.6))

@@ -8,18 +8,22 @@ import numpy as np
 from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, outlines
-from vision.reader.nets import sigmoid
-from vision.reader.plane import misfits, plane_of
+from vision.reader.plane import misfits, plane_of, stretches
 from vision.reader.quads import axes, half_sizes
 from vision.reader.selection import likelier_than, presences
 
 CONVINCING_LOGIT = 8.5
-_FITS = 0.15
+_FITS = 0.07
 _MAY_FIT = 0.22
 _GROWING_ROUNDS = 4
 _MOST_SEEDS = 6
-_HALF_A_SAY_LOGIT = 5.0
-_NEARNESS_POWER = 1.5
+_USUAL_MISFIT = 0.035
+_TOLERATED_MISFIT = 0.05
+"""Looser, since a lens bends the picture, and calling a lying tile held would lose a move."""
+_ROW_SURPRISE = 5.0
+_HELD_TILE_SURPRISE = 0.8
+_USUAL_LEAN = (0.06, 0.45)
+"""How fast tiles shrink toward a picture's edge: under a level camera, and more by the tilt's tangent."""
 _ABREAST_HALVES = (0.45, 1.6)
 """How far along and across a tile its neighbour in a row may be."""
 _END_TO_END_HALVES = (2.5, 0.6)
@@ -43,29 +47,46 @@ def table_plane(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:
                 break
         planes.append(plane)
         unexplained &= ~members
-    members = max(
-        (misfits(quads, plane) < _MAY_FIT for plane in planes), key=lambda m: _claim(quads[m], logits[m])
-    )
-    return _fitted(list(compress(tiles, members)), size) if members.any() else planes[0]
+    shares = hands_worth(quads)
+    best = min(planes, key=lambda plane: _surprise(quads, logits, shares, plane, size))
+    members = (misfits(quads, best) < _MAY_FIT) & (raised_logits(quads, best) < 0)
+    return _fitted(list(compress(tiles, members)), size) if members.any() else best
+
+
+def raised_logits(quads: Array, plane: Plane) -> Array:
+    """For each tile, the logit that its row is off the table, from how much too large that looks."""
+    rows = _rows(quads)
+    larger = np.maximum(stretches(quads, plane)[:, 0], 0) / _TOLERATED_MISFIT
+    lengths = rows.sum(axis=1)
+    return np.asarray((rows @ larger) ** 2 / lengths / 2 - _ROW_SURPRISE - _HELD_TILE_SURPRISE * lengths)
 
 
 def hands_worth(quads: Array) -> Array:
-    """For each tile, 1 over the length of the row that it is in. People hold and rack their tiles in rows."""
-    frames = np.stack(axes(quads), axis=1)
+    """For each tile, 1 over the length of the row that it is in."""
+    return np.asarray(1 / _rows(quads).sum(axis=1))
+
+
+def _rows(quads: Array) -> Array:
+    """For each two tiles, whether they are in one row, side by side, as people hold and rack them."""
+    frames, itself = np.stack(axes(quads), axis=1), np.eye(len(quads), dtype=bool)
     apart = np.abs((quads.mean(axis=1) - quads.mean(axis=1)[:, None]) @ np.linalg.pinv(frames))
-    abreast = (apart < _ABREAST_HALVES).all(axis=2)
-    in_line = (apart < _END_TO_END_HALVES).all(axis=2).sum(axis=1) > 1
-    rows = abreast & abreast.T & ~in_line & ~in_line[:, None] | np.eye(len(quads), dtype=bool)
-    lengths = (np.linalg.matrix_power(rows.astype(np.float32), _LARGEST_HAND + 1) > 0).sum(axis=1)
-    return np.asarray(1 / np.where(lengths > _LARGEST_HAND, 1, lengths))
+    sizes = np.log(half_sizes(quads) + 1e-9)
+    alike = np.abs(sizes - sizes[:, None]) < _MAY_FIT
+    abreast = (apart < _ABREAST_HALVES).all(axis=2) & alike
+    in_line = ((apart < _END_TO_END_HALVES).all(axis=2) & alike).sum(axis=1) > 1
+    neighbours = abreast & abreast.T & ~in_line & ~in_line[:, None] | itself
+    rows = np.linalg.matrix_power(neighbours.astype(np.float32), _LARGEST_HAND + 1) > 0
+    return np.where(rows.sum(axis=1, keepdims=True) > _LARGEST_HAND, itself, rows)
 
 
-def _claim(quads: Array, logits: Array) -> float:
-    """A row has little more say than one tile, and the table is behind whatever is held over it."""
-    if not len(quads):
-        return 0.0
-    say = sigmoid(logits - _HALF_A_SAY_LOGIT) @ hands_worth(quads) ** 0.8
-    return float(say / np.median(half_sizes(quads)) ** _NEARNESS_POWER)
+def _surprise(quads: Array, logits: Array, shares: Array, plane: Plane, size: tuple[int, int]) -> float:
+    """If this is the table, each tile lies on it, is held above it, or is no tile. Nothing is beneath it."""
+    most, least = stretches(quads, plane).T
+    lying = (np.maximum(most, -least) / _USUAL_MISFIT) ** 2 / 2
+    held = np.where(most > 0, _ROW_SURPRISE * shares + _HELD_TILE_SURPRISE, np.inf)
+    lean = np.hypot(*plane.matrix[6:8]) * max(size) / 2
+    usual = np.dot(_USUAL_LEAN, (1, np.tan(np.radians(plane.tilt_degrees))))
+    return float(np.min([lying, held, logits], axis=0).sum() + (lean / usual) ** 2 / 2)
 
 
 def _fitted(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:

@@ -11,7 +11,7 @@ from vision.reader.candidates import Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, propose
 from vision.reader.gaps import across_joins, left_over, nearest_first, next_in_line, square_beside
-from vision.reader.levels import CONVINCING_LOGIT, hands_worth, table_plane
+from vision.reader.levels import CONVINCING_LOGIT, hands_worth, raised_logits, table_plane
 from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, misfits, plane_of, squared_up, stretches, to_table
 from vision.reader.pyramid import Box, Pyramid, scaling, shifting
@@ -79,10 +79,10 @@ class Search:
             self.within(_worth_a_square_look(glimpses, finest, plane, size), plane, first.middle)
             if not (tiles := select(self.candidates, None)):
                 return [], plane
-            plane, before = self._refitted(tiles, plane), plane
-            if misfits(outlines(select(self.candidates, plane)), before).max(initial=0) < _SAME_PLANE:
+            plane, before = self._refitted(tiles), plane
+            if misfits(outlines(self._lying_on(plane)), before).max(initial=0) < _SAME_PLANE:
                 break
-        return select(self.candidates, plane), plane
+        return self._lying_on(plane), plane
 
     def above(self, lying: Sequence[Candidate], plane: Plane) -> list[Candidate]:
         """The plain tiles that are off the table's plane. None can look smaller than a lying one."""
@@ -99,12 +99,14 @@ class Search:
             held = found()
         return held
 
-    def _refitted(self, tiles: Sequence[Candidate], plane: Plane) -> Plane:
+    def _refitted(self, tiles: Sequence[Candidate]) -> Plane:
         """The table's plane, with a say for every tile that lies on it."""
         size = self._pyramid.size
-        if misfits(outlines(tiles), plane).max() > _SAME_PLANE:
-            plane = table_plane(tiles, size)
-        return plane_of([tile.quad for tile in select(self.candidates, plane) or tiles], size)
+        return plane_of([tile.quad for tile in self._lying_on(table_plane(tiles, size)) or tiles], size)
+
+    def _lying_on(self, plane: Plane) -> list[Candidate]:
+        tiles = select(self.candidates, plane)
+        return list(compress(tiles, raised_logits(outlines(tiles), plane) < 0))
 
     def _scan_at(self, scale: float) -> list[Proposal]:
         """The whole picture, with room round it in case a tile reaches its edge."""
