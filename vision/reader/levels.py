@@ -34,7 +34,7 @@ def table_plane(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:
     """Of the planes that some of these tiles share, the one that is likeliest to be the table's."""
     quads, logits = outlines(tiles), presences(tiles, None)
     planes = [_fitted(tiles, size)]
-    if (misfits(quads, planes[0]) < _FITS).all():
+    if (misfits(quads, planes[0]) < _FITS).all() and _lean_surprise(planes[0], size) < 1:
         return planes[0]
     unexplained = np.ones(len(tiles), bool)
     while unexplained.any() and len(planes) <= _MOST_SEEDS:
@@ -84,9 +84,14 @@ def _surprise(quads: Array, logits: Array, shares: Array, plane: Plane, size: tu
     most, least = stretches(quads, plane).T
     lying = (np.maximum(most, -least) / _USUAL_MISFIT) ** 2 / 2
     held = np.where(most > 0, _ROW_SURPRISE * shares + _HELD_TILE_SURPRISE, np.inf)
-    lean = np.hypot(*plane.matrix[6:8]) * max(size) / 2
+    return float(np.min([lying, held, logits], axis=0).sum() + _lean_surprise(plane, size))
+
+
+def _lean_surprise(plane: Plane, size: tuple[int, int]) -> float:
+    """Strong perspective can make any two sizes fit one plane, but only a low camera gives it."""
+    lean = np.linalg.norm(plane.matrix[6:8]) * max(size) / 2
     usual = np.dot(_USUAL_LEAN, (1, np.tan(np.radians(plane.tilt_degrees))))
-    return float(np.min([lying, held, logits], axis=0).sum() + (lean / usual) ** 2 / 2)
+    return float((lean / usual) ** 2 / 2)
 
 
 def _fitted(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:
