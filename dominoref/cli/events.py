@@ -16,6 +16,7 @@ from referee.rules import (
     RoundResult,
     Ruling,
     Step,
+    TimeUp,
 )
 
 Event = dict[str, Any]
@@ -23,7 +24,7 @@ Event = dict[str, Any]
 
 def step_events(step: Step, language: str = "en", play_id: int | None = None) -> list[Event]:
     """The ruling and what follows from it. A call that ends a round shows only through the round's result."""
-    silent = isinstance(step.ruling.action, Blocked | EndRound | NextRound)
+    silent = isinstance(step.ruling.action, Blocked | EndRound | NextRound | TimeUp)
     ruled = [] if silent else [ruling_event(step.ruling, language, play_id)]
     return ruled + [outcome_event(outcome, language) for outcome in step.outcomes]
 
@@ -37,6 +38,8 @@ def ruling_event(ruling: Ruling, language: str = "en", play_id: int | None = Non
     event |= {"legal": ruling.legal, "reason": ruling.reason, "message": say(ruling.message, language)}
     if is_play:
         event["points"] = ruling.points
+    if ruling.placed and ruling.placed.train:
+        event["train"] = ruling.placed.train
     if ruling.equations:
         event |= {"equations": [str(each) for each in ruling.equations], "again": ruling.again}
     if getattr(ruling.action, "overruled", False):
@@ -52,6 +55,10 @@ def outcome_event(outcome: Outcome, language: str = "en") -> Event:
         event |= {"winners": list(outcome.winners), "scores": list(outcome.scores)}
     if isinstance(outcome, Bonus | RoundResult):
         event["points"] = outcome.points
+    if isinstance(outcome, FalsePass):
+        event["tiles"] = [str(tile) for tile in outcome.tiles]
+    if isinstance(outcome, Bonus) and outcome.penalty:
+        event["penalty"] = True
     if isinstance(outcome, RoundResult) and outcome.missing:
         event |= {"incomplete": True, "missing": list(outcome.missing)}
     if isinstance(outcome, GameResult) and outcome.incomplete:

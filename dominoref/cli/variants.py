@@ -75,8 +75,9 @@ def _setting(option: dict[str, Any]) -> str:
 
 def _allowed(option: dict[str, Any]) -> str:
     if option["type"] == "number":
-        return f"{option['minimum']}..{option['maximum']}"
-    return " | ".join(option["choices"]) or {"yes-no": "yes | no", "tiles": "6-6 3-0 ..."}[option["type"]]
+        return " | ".join([f"{option['minimum']}..{option['maximum']}", *option["choices"]])
+    examples = {"yes-no": "yes | no", "tiles": "6-6 3-0 ...", "numbers": "100 75 ..."}
+    return " | ".join(option["choices"]) or examples[option["type"]]
 
 
 def _print_indented(text: str, columns: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import cos, sin, tau
-from typing import TYPE_CHECKING
+from typing import Any
 
 from referee.live.view import CallKind, Status
 from referee.messages import Message
@@ -11,15 +11,13 @@ from referee.records.scoresheet import Position, Scoresheet
 from referee.rules import Blocked, Out
 from referee.values import Faces, Point, Snapshot
 
-if TYPE_CHECKING:
-    from referee.live.writer import Writer
-
 
 @dataclass(frozen=True)
 class Choice:
     label: Message | Faces
     """A sentence, or a tile."""
-    then: "Callable[[Writer], object] | None" = None
+    then: Callable[[Any], object] | None = None
+    """It is called with the table's writer."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Question:
     choices: tuple[Choice, ...]
     crop: bytes | None = None
     move: int | None = None
-    on_tile: "Callable[[Writer, Faces], object] | None" = None
+    on_tile: Callable[[Any, Faces], object] | None = None
     """What to do with a tile that was not among the choices. By default, `move` is corrected to it."""
 
 

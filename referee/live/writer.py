@@ -24,8 +24,8 @@ from referee.rules import (
     Play,
     SeatAction,
     Variant,
+    result_of_stopping,
 )
-from referee.rules.endings import result_of_stopping
 from referee.values import Faces, InputError, Plane, Point, Pose, Snapshot, Tile
 
 MAX_MOVES_PER_GAME = 50_000

@@ -9,8 +9,7 @@ from referee.records.dom.checking import implies_block, written_steps
 from referee.records.events import Event, Moved, Stopped
 from referee.records.rulings import entry_of, rule, start_of
 from referee.records.scoresheet import Position, Scoresheet
-from referee.rules import Blocked
-from referee.rules.endings import result_of_stopping
+from referee.rules import Blocked, result_of_stopping
 
 
 def events_of(record: Record) -> list[Event]:

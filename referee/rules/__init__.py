@@ -1,6 +1,7 @@
 """The rules that every variant shares. Pure and immutable: an action gives a new game."""
 
 from referee.rules.actions import (
+    MEXICAN,
     Action,
     Adjust,
     Blocked,
@@ -16,11 +17,14 @@ from referee.rules.actions import (
     SeatAction,
     Shows,
     Skip,
+    TimeUp,
+    Train,
 )
+from referee.rules.engine import result_of_stopping
 from referee.rules.fouls import AmbiguousPlayError, Foul, InvalidActionError, Reason, foul
-from referee.rules.game import Game, Phase, Place
+from referee.rules.game import Game, Place, Step
 from referee.rules.layouts import Branching, End, Grid, Layout, Line
-from referee.rules.matches import AnyPipSet, Match, PipMatch
+from referee.rules.matches import AnyPipSet, CalledCounts, Match, PipMatch
 from referee.rules.options import Choice, Number, Option, Tiles, YesNo, option
 from referee.rules.outcomes import (
     Bonus,
@@ -32,11 +36,14 @@ from referee.rules.outcomes import (
     RoundResult,
     Ruling,
 )
-from referee.rules.round import Award
-from referee.rules.step import Step
-from referee.rules.variant import Drawing, Variant
+from referee.rules.round import Award, Opening
+from referee.rules.settings import Drawing
+from referee.rules.standing import Phase
+from referee.rules.state import State
+from referee.rules.variant import Turn, Variant
 
 __all__ = [
+    "MEXICAN",
     "Action",
     "Adjust",
     "AmbiguousPlayError",
@@ -45,6 +52,7 @@ __all__ = [
     "Blocked",
     "Bonus",
     "Branching",
+    "CalledCounts",
     "Cell",
     "Cells",
     "Choice",
@@ -65,6 +73,7 @@ __all__ = [
     "Match",
     "NextRound",
     "Number",
+    "Opening",
     "Option",
     "Out",
     "Outcome",
@@ -80,10 +89,15 @@ __all__ = [
     "SeatAction",
     "Shows",
     "Skip",
+    "State",
     "Step",
     "Tiles",
+    "TimeUp",
+    "Train",
+    "Turn",
     "Variant",
     "YesNo",
     "foul",
     "option",
+    "result_of_stopping",
 ]

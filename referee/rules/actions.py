@@ -1,13 +1,17 @@
 """What people do at the table, as values. Seats are numbered from 1 in playing order."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Final, Literal
 
 from referee.values import Faces, Tile
 
 Cell = tuple[int, int]
 Cells = tuple[Cell, Cell]
 """The grid cells (x, y) of a tile's halves, in the order of its faces."""
+
+MEXICAN: Final = "mexican"
+Train = int | Literal["mexican"]
+"""A train, by the seat that owns it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,14 @@ class Play:
     """Reverse the ruling: a foul is laid after all, and a legal play becomes a foul."""
     found: bool = field(default=False, kw_only=True)
     """It lay there before the referee looked: it has no seat, is never a foul and scores nothing."""
+    train: Train | None = field(default=None, kw_only=True)
+    """The train that a tile on the engine starts. By default the seat's own, and after that the Mexican."""
+    muggins: int | None = field(default=None, kw_only=True)
+    """The player overlooked the count, and this seat takes it."""
+    unclaimed: bool = field(default=False, kw_only=True)
+    """The player overlooked the count, and nobody takes it."""
+    waived: bool = field(default=False, kw_only=True)
+    """It draws no penalty, whatever it is found to be."""
 
     @property
     def tile(self) -> Tile:
@@ -47,6 +59,7 @@ class Draw:
     kind: ClassVar[str] = "draw"
     seat: int
     overruled: bool = field(default=False, kw_only=True)
+    waived: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +67,7 @@ class Pass:
     kind: ClassVar[str] = "pass"
     seat: int
     overruled: bool = field(default=False, kw_only=True)
+    waived: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +77,8 @@ class Skip:
     kind: ClassVar[str] = "skip"
     seat: int
     overruled: bool = field(default=False, kw_only=True)
+    unsure: bool = field(default=False, kw_only=True)
+    """A seat round it was guessed, so it earns nobody a bonus."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +100,7 @@ class Shows:
     overruled: bool = field(default=False, kw_only=True)
     round: int | None = field(default=None, kw_only=True)
     """An earlier round, whose incomplete score this hand finishes."""
+    waived: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +125,13 @@ class NextRound:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeUp:
+    """The time limit ran out."""
+
+    kind: ClassVar[str] = "time"
+
+
+@dataclass(frozen=True, slots=True)
 class Adjust:
     """Add points to a seat's score (its team's, in a team game), or take them off."""
 
@@ -118,4 +142,4 @@ class Adjust:
 
 
 SeatAction = Play | Draw | Pass | Skip | Out | Shows
-Action = SeatAction | Blocked | EndRound | NextRound | Adjust
+Action = SeatAction | Blocked | EndRound | NextRound | TimeUp | Adjust

@@ -1,12 +1,12 @@
 """Bases for variants that keep a score over several rounds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from referee.messages import Message
-from referee.rules.game import Game
-from referee.rules.options import Choice, Number, option
+from referee.rules.options import Choice, Number, YesNo, option
 from referee.rules.round import Award
+from referee.rules.state import State
 from referee.rules.variant import Variant
 from referee.values import SETS, TileSet
 
@@ -26,20 +26,29 @@ class Match(Variant):
     target: int = option(TARGET, 100)
     rounds: int | None = option(Number(1, 10_000), None)
 
-    def hands_that_count(self, game: Game, out: int | None) -> tuple[int, ...]:
+    def hands_that_count(self, game: State, out: int | None) -> tuple[int, ...]:
         return ()
 
-    def award(self, game: Game, out: int | None) -> Award:
+    def award(self, game: State, out: int | None) -> Award:
         return Award((out,) if out else ())
 
-    def is_last_round(self, game: Game) -> bool:
+    def rounds_planned(self) -> int | None:
+        return self.rounds
+
+    def is_last_round(self, game: State) -> bool:
         return self.rounds is not None and game.rounds_finished + 1 >= self.rounds
 
-    def winners(self, game: Game) -> tuple[int, ...] | None:
-        if not (game.result or self.wins_at_once):
+    def stops_on_time(self) -> bool:
+        """Whether the time limit ends the game on the spot. Otherwise the round is played out."""
+        return False
+
+    def winners(self, game: State) -> tuple[int, ...] | None:
+        stopped = game.time_is_up and self.stops_on_time() and not game.round.ending
+        if not (game.result or self.wins_at_once or stopped):
             return None
-        leaders = self.leaders(game)
-        if max(game.scores) >= self.target and leaders == game.team_of(leaders[0]):
+        leaders = self.seats_ahead(game)
+        out_of_time = stopped or (game.time_is_up and game.result is not None)
+        if (max(game.scores) >= self.target or out_of_time) and leaders == game.team_of(leaders[0]):
             return leaders
         if game.result and game.round.ending and self.is_last_round(game):
             return leaders if any(game.scores) else game.result.winners
@@ -53,29 +62,36 @@ class PipMatch(Match):
     count: str = option(COUNT, "opponents")
     round_to: int = option(Number(1, 100), 1)
 
-    def rivals_in_block(self, game: Game) -> dict[int, int]:
+    def rivals_in_block(self, game: State) -> dict[int, int]:
         """The seats that could win a block, each with the pips that it is judged by."""
         return {seat: game.round.pips(seat) for seat in game.seats}
 
-    def hands_that_count(self, game: Game, out: int | None) -> tuple[int, ...]:
+    def hands_that_count(self, game: State, out: int | None) -> tuple[int, ...]:
         if out is None:
             return game.seats
         spared = game.team_of(out) if self.count == "opponents" else (out,)
         return tuple(seat for seat in game.seats if seat not in spared)
 
-    def award(self, game: Game, out: int | None) -> Award:
-        if out:
-            return self._takings(game, out)
+    def tie_winner(self, game: State) -> int | None:
+        """Who takes a block in which the lightest hands tie."""
+        return None
+
+    def block_winner(self, game: State) -> tuple[int | None, Message]:
         rivals = self.rivals_in_block(game)
         fewest = min(rivals.values())
         lightest = [seat for seat, pips in rivals.items() if pips == fewest]
         if len({game.team_of(seat) for seat in lightest}) > 1:
-            return Award(working=Message("working.tie", {"pips": fewest}))
-        takings = self._takings(game, min(lightest, key=game.round.pips))
-        working = Message.joined(Message("working.lightest", {"pips": fewest}), takings.working)
-        return Award(takings.winners, takings.points, working)
+            return self.tie_winner(game), Message("working.tie", {"pips": fewest})
+        return min(lightest, key=game.round.pips), Message("working.lightest", {"pips": fewest})
 
-    def _takings(self, game: Game, winner: int) -> Award:
+    def award(self, game: State, out: int | None) -> Award:
+        if out:
+            return self.takings(game, out)
+        winner, why = self.block_winner(game)
+        takings = self.takings(game, winner) if winner else Award()
+        return replace(takings, working=Message.joined(why, takings.working))
+
+    def takings(self, game: State, winner: int) -> Award:
         team = game.team_of(winner)
         counted = [seat for seat in game.seats if self.count == "all" or seat not in team]
         terms = [game.round.pips(seat) for seat in counted if game.hands[seat - 1]]
@@ -100,6 +116,16 @@ class AnyPipSet(Variant):
 
     def standard_set(self) -> TileSet:
         return SETS[self.set]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CalledCounts(Variant):
+    """Adds the option `claims`, for games that score during play."""
+
+    claims: bool = option(YesNo(), False)
+
+    def counts_must_be_called(self) -> bool:
+        return self.claims
 
 
 def count_working(terms: tuple[int, ...], score: Message | None) -> Message:

@@ -13,7 +13,7 @@ TILE_PATTERN = rf"(?:\[\s*(?:{_HALVES}|wild)\s*\]|{_HALVES}|wild\b)"
 _TILE = re.compile(TILE_PATTERN)
 _NEXT_TILE = re.compile(rf"({TILE_PATTERN})(?![-|:])[\s,;]*")
 _SHOWN_CHARACTERS = 40
-_WORDS = {"6": "six", "9": "nine", "12": "twelve", "5": "five", "3": "three", "&": "and"}
+_WORDS = {"6": "six", "9": "nine", "12": "twelve", "15": "fifteen", "5": "five", "3": "three", "&": "and"}
 
 
 def plain(text: str) -> str:

@@ -1,7 +1,8 @@
 """A variant's options: what each may be, how it is read from text, and how it is described to a page."""
 
 import re
-from dataclasses import MISSING, dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from typing import Any, ClassVar
 
 from referee.messages import Message, catalogue, say
@@ -14,6 +15,7 @@ _NOTHING = ("", "none")
 _YES = ("yes", "true", "on", "y", "1", "si", "sí", "oui")
 _NO = ("no", "false", "off", "n", "0", "non")
 _ADVANCED = ("draws", "tiles", "false-pass", "round-to")
+_MOST_NUMBERS = 100
 _SYNONYMS = {"counterclockwise": "anticlockwise", "ccw": "anticlockwise", "cw": "clockwise"}
 
 
@@ -38,11 +40,40 @@ class Number:
     minimum: int
     maximum: int
 
-    def read(self, given: object) -> int:
+    words: tuple[str, ...] = ()
+    """What may be given in place of a number."""
+
+    def read(self, given: object) -> int | str:
         text = plain(str(given))
+        if text in self.words:
+            return text
         if not re.fullmatch(r"\+?[0-9]{1,9}(\.0+)?", text) or not self.minimum <= float(text) <= self.maximum:
-            raise InputError(f"it must be a whole number from {self.minimum} to {self.maximum}.")
+            words = "".join(f", or '{word}'" for word in self.words)
+            raise InputError(f"it must be a whole number from {self.minimum} to {self.maximum}{words}.")
         return int(float(text))
+
+
+@dataclass(frozen=True, slots=True)
+class Double(Number):
+    """A double, by its number: `9`, `9-9` or `double-nine`."""
+
+    def read(self, given: object) -> int | str:
+        numbers = {letters(f"double-{value}"): value for value in range(self.maximum + 1)}
+        halves = re.fullmatch(r"\[? ?([0-9]+) ?[-|:] ?\1 ?]?", plain(str(given)))
+        return Number.read(self, halves[1] if halves else numbers.get(letters(str(given)), given))
+
+
+@dataclass(frozen=True, slots=True)
+class Numbers:
+    type: ClassVar[str] = "numbers"
+    each: Number
+
+    def read(self, given: object) -> tuple[int | str, ...]:
+        text = plain(" ".join(map(str, given)) if isinstance(given, list | tuple) else str(given))
+        words = [] if text in _NOTHING else re.findall(r"[^\s,;/]+", text)
+        if len(words) > _MOST_NUMBERS:
+            raise InputError(f"it may list {_MOST_NUMBERS} numbers at most.")
+        return tuple(self.each.read(word) for word in words)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,15 +109,17 @@ class Tiles:
         return () if plain(text) in _NOTHING else read_tiles(text)
 
 
-Kind = Number | YesNo | Choice | Tiles
+Kind = Number | Numbers | YesNo | Choice | Tiles
 
 
-def option(kind: Kind, default: Any = MISSING, *, help: str = "") -> Any:
+def option(kind: Kind, default: Any = MISSING, *, help: str = "", entry: str = "") -> Any:
     """Declare a field of a variant as an option. With no default, it is required.
 
-    `help` is for variants from other packages, whose sentences are not in the catalogue.
+    `help` is for variants from other packages, whose sentences are not in the catalogue. `entry` names its
+    sentences there, if other variants mean something else by the same name. A subclass changes the default
+    with a plain field, as in `target: int = 500`.
     """
-    return field(default=default, metadata={"kind": kind, "help": help})
+    return field(default=default, metadata={"kind": kind, "help": help, "entry": entry})
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +138,8 @@ class Option:
 
     @property
     def choices(self) -> tuple[str, ...]:
+        if isinstance(self.kind, Number):
+            return self.kind.words
         return self.kind.choices if isinstance(self.kind, Choice) else ()
 
     @property
@@ -140,7 +175,7 @@ class Option:
             "name": self.name,
             "type": self.type,
             "choices": list(self.choices),
-            "choice_labels": [say(from_catalogue(f"choice.{each}", each), language) for each in self.choices],
+            "choice_labels": [say(self._choice_label(each), language) for each in self.choices],
             "default": self.default,
             "required": self.required,
             "advanced": self.advanced,
@@ -150,20 +185,29 @@ class Option:
             "help": say(self.help, language),
         }
 
+    def _choice_label(self, choice: str) -> Message:
+        own = f"option.{self.name}.choice.{choice}"
+        return from_catalogue(own if own in catalogue("en") else f"choice.{choice}", choice)
+
 
 def options_of(variant_class: Any) -> tuple[Option, ...]:
     """A variant's own options first, then the ones that it inherits."""
-    declared = {each.name: each for each in fields(variant_class) if "kind" in each.metadata}
-    nearest_first = dict.fromkeys(
-        name for base in variant_class.__mro__ for name in vars(base).get("__annotations__", ())
-    )
+    declared: dict[str, Mapping[str, Any]] = {}
+    for base in filter(is_dataclass, variant_class.__mro__):
+        for each in fields(base):
+            if "kind" in each.metadata and each.name in vars(base).get("__annotations__", ()):
+                declared.setdefault(each.name, each.metadata)
+    defaults = {each.name: each.default for each in fields(variant_class)}
     described = []
-    for each in (declared[name] for name in (nearest_first | declared) if name in declared):
-        name, required, text = each.name.replace("_", "-"), each.default is MISSING, each.metadata["help"]
-        label = from_catalogue(f"option.{name}.label", name)
-        help = Message.literal(text) if text else from_catalogue(f"option.{name}.help", "")
-        default = None if required else json_value(each.default)
-        described.append(Option(name, each.metadata["kind"], default, required, label, help))
+    for attribute, metadata in declared.items():
+        if attribute not in defaults:
+            continue
+        name, required = attribute.replace("_", "-"), defaults[attribute] is MISSING
+        entry = f"option.{metadata['entry'] or name}"
+        label = from_catalogue(f"{entry}.label", name)
+        help = Message.literal(metadata["help"]) if metadata["help"] else from_catalogue(f"{entry}.help", "")
+        default = None if required else json_value(defaults[attribute])
+        described.append(Option(name, metadata["kind"], default, required, label, help))
     return tuple(described)
 
 
@@ -172,7 +216,7 @@ def from_catalogue(code: str, otherwise: str) -> Message:
 
 
 def json_value(value: Any) -> JsonValue:
-    return [str(tile) for tile in value] if isinstance(value, tuple) else value
+    return [str(each) for each in value] if isinstance(value, tuple) else value
 
 
 def option_text(value: JsonValue) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from referee.messages import Message, say
-from referee.rules.actions import Action, Cell, Cells, Contact, Play
+from referee.rules.actions import Action, Cell, Cells, Contact, Play, Train
 from referee.values import Faces, Tile
 
 
@@ -20,10 +20,20 @@ class Placed:
     contact: Contact | None = None
     """Here `contact.tile` is always a number, and `contact.end` tells a spinner's end from its side."""
     cells: Cells | None = None
+    train: Train | None = None
 
     @property
     def tile(self) -> Tile:
         return Tile.of(self.faces)
+
+    @property
+    def near(self) -> int:
+        """The value that touches."""
+        return self.faces[0] if self.faces else 0
+
+    @property
+    def far(self) -> int:
+        return self.faces[1] if self.faces else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +86,8 @@ class Ruling:
 
     @property
     def message(self) -> Message:
-        return Message.joined(self.verdict, self.working, Message("ruling.again") if self.again else None)
+        again = Message("ruling.again") if self.again and self.equations else None
+        return Message.joined(self.verdict, self.working, again)
 
     def __str__(self) -> str:
         return say(self.message)
@@ -84,11 +95,13 @@ class Ruling:
 
 @dataclass(frozen=True, slots=True)
 class FalsePass:
-    """This seat is now known to have passed or drawn while able to play. No score changes."""
+    """This seat is now known to have passed or drawn while able to play."""
 
     kind: ClassVar[str] = "false-pass"
     seat: int
     message: Message
+    tiles: tuple[Tile, ...] = ()
+    """These would have fitted, and the seat held at least one of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +112,8 @@ class Bonus:
     seat: int
     points: int
     message: Message
+    penalty: bool = False
+    """It comes from another seat's foul or false pass."""
 
 
 @dataclass(frozen=True, slots=True)

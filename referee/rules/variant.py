@@ -1,114 +1,103 @@
 """The hooks that a variant overrides. Left alone, they make a plain game: first out wins."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
 
-from referee.messages import Message, say
+from referee.messages import Message
 from referee.rules.fouls import Foul
-from referee.rules.layouts import MAX_LAID_TILES, Layout, Line
-from referee.rules.notation import keyword, letters, quoted
-from referee.rules.options import (
-    Choice,
-    JsonValue,
-    Number,
-    Option,
-    OptionError,
-    Tiles,
-    YesNo,
-    from_catalogue,
-    json_value,
-    option,
-    options_of,
-    refused_option,
-)
-from referee.rules.outcomes import Bonus
-from referee.rules.round import Award
-from referee.values import SETS, InputError, Marking, Tile, TileSet, did_you_mean
+from referee.rules.layouts import End, Joining, Layout, Line
+from referee.rules.outcomes import Bonus, Placed
+from referee.rules.round import Award, Opening
+from referee.rules.settings import Settings
+from referee.rules.state import State
+from referee.values import Tile
 
-if TYPE_CHECKING:
-    from referee.rules.game import Game
-
-HIGHEST_HALF = {Marking.PIPS: 18, Marking.DOTS: 12, Marking.NUMERALS: 999}
-
-_DESCRIBED: dict[type, tuple[Option, ...]] = {}
+Penalty = int | Literal["game"]
+"""Points for the opponents, or a forfeit."""
 
 
-class Drawing(StrEnum):
-    NEVER = "never"
-    ONE = "one"
-    """Draw one tile, and the turn ends."""
-    UNTIL_ABLE = "until-able"
+class Turn(Enum):
+    """What becomes of a seat's turn once it has laid a tile."""
+
+    ENDS = auto()
+    MAY_GO_ON = auto()
+    """The next seat's action ends it."""
+    GOES_ON = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Variant:
-    name: ClassVar[str]
-    players: ClassVar[range] = range(2, 5)
-    in_teams: ClassVar[bool] = False
-    drawing: ClassVar[Drawing] = Drawing.UNTIL_ABLE
-    starts_from_stock: ClassVar[bool] = False
-    cuts_for_first: ClassVar[bool] = False
-    spinner: ClassVar[bool] = False
-    scores_the_count: ClassVar[bool] = False
-    score_unit: ClassVar[str] = "none"
-
-    deal: int | None = option(Number(1, 50), None)
-    direction: str = option(Choice(("clockwise", "anticlockwise")), "clockwise")
-    open_hands: bool = option(YesNo(), False)
-    missing: tuple[Tile, ...] = option(Tiles(), ())
-    tiles: tuple[Tile, ...] = option(Tiles(), ())
-    false_pass: bool = option(YesNo(), True)
-    draws: str = option(Choice(("told", "untold")), "told")
-
-    if TYPE_CHECKING:
-
-        @property
-        def target(self) -> int | None: ...
-    else:
-        # Not annotated, so that it is an option only where a variant declares it.
-        target = None
-
-    # The tiles and the deal
-
-    def standard_set(self) -> TileSet:
-        return SETS["double-six"]
-
-    def usual_deal(self, players: int) -> int:
-        return 7 if players == 2 else 5
-
-    def pack(self) -> int:
-        """How many tiles are in play."""
-        return len(self.tile_set.tiles) - len(self.missing)
+class Variant(Settings, Joining):
+    # The layout
 
     def empty_layout(self) -> Layout:
-        return Line(spurs=2 if self.spinner else 0)
+        return Line(spurs=2 if self.spinner else 0, joining=self)
 
-    # Playing
+    def stays_due(self, value: int, laid: Sequence[Placed]) -> bool:
+        """A double binds nobody once every tile of its number is down."""
+        down = sum(value in placed.tile for placed in laid)
+        return down < sum(copies for tile, copies in self.supply.items() if value in tile)
 
-    def lead_rule(self, game: "Game") -> Message:
+    def outlook(self, layout: Layout) -> Hashable:
+        """Equal for layouts in which the rest of the round would go the same way."""
+        return layout.prospects, tuple(sorted(layout.count_terms)) if self.scores_the_count else ()
+
+    def layout_after_play(self, after: Layout) -> Layout:
+        return after
+
+    def layout_after_pass(self, layout: Layout, seat: int) -> Layout:
+        return layout
+
+    # Leading
+
+    def lead_rule(self, game: State) -> Message:
         return Message("lead.stock" if self.starts_from_stock else "lead.any")
 
-    def next_leader(self, game: "Game") -> int | None:
+    def next_leader(self, game: State) -> int | None:
         """Who should lead the round after this one. It is advice, since any seat may."""
         return None
 
-    def objection(self, game: "Game", after: Layout) -> Foul | None:
+    def next_opening(self, game: State) -> Opening:
+        """All that this round hands on to the next."""
+        return Opening(self.next_leader(game))
+
+    # Playing
+
+    def due_ends(self, game: State, seat: int) -> tuple[End, ...]:
+        """The ends that this seat has to play on: those of the oldest double that is due."""
+        due = [end for end in game.layout.open_ends if end.due]
+        oldest = min((end.tile for end in due), default=None)
+        return tuple(end for end in due if end.tile == oldest)
+
+    def end_objection(self, game: State, seat: int, end: End) -> Foul | None:
+        """A reason of this variant's own why the seat may not play on an end, whatever the tile."""
+        return None
+
+    def objection(self, game: State, after: Layout) -> Foul | None:
         """A foul of this variant's own, in a placement that the layout allows."""
         return None
 
-    def points_for(self, game: "Game", after: Layout) -> int:
+    def points_for(self, game: State, after: Layout) -> int:
         return 0
 
-    def working(self, game: "Game", after: Layout) -> Message | None:
+    def working(self, game: State, after: Layout) -> Message | None:
         """The arithmetic of a placement."""
         return None
 
+    def remark(self, game: State, after: Layout) -> Message | None:
+        """Anything else that is worth saying about it."""
+        return None
+
+    def counts_must_be_called(self) -> bool:
+        """Whether an opponent may take a count that its player overlooked."""
+        return False
+
     def plays_again(self, after: Layout) -> bool:
         return False
+
+    def turn_after(self, game: State, after: Layout) -> Turn:
+        return Turn.MAY_GO_ON if self.plays_again(after) else Turn.ENDS
 
     def may_play_drawn(self) -> bool:
         """Where a draw ends the turn, whether the tile drawn may be played first."""
@@ -118,141 +107,64 @@ class Variant:
         """Whether holding this tile rules out a pass or a draw."""
         return layout.fits(tile)
 
-    def bonus_for_pass(self, game: "Game", seat: int) -> Bonus | None:
+    # Bonuses, penalties and the clock
+
+    def bonus_for_pass(self, game: State, seat: int) -> Bonus | None:
         """`game` is as it stood before this seat passed."""
         return None
 
-    def bonus_for_play(self, game: "Game", after: Layout) -> Bonus | None:
+    def bonus_for_play(self, game: State, after: Layout) -> Bonus | None:
         """Points that a tile earns from the passes before it."""
+        return None
+
+    def penalty_for(self, offence: str) -> Penalty:
+        """What a foul with this code costs, or a `false-pass`."""
+        return 0
+
+    def has_penalties(self) -> bool:
+        return False
+
+    def round_ends_on_penalty(self) -> bool:
+        return False
+
+    def minutes_allowed(self) -> int | None:
         return None
 
     # The end of a round, and of the game
 
-    def hands_that_count(self, game: "Game", out: int | None) -> tuple[int, ...]:
+    def goes_out(self, game: State, after: Layout) -> bool:
+        """Whether a seat is out with this, its last tile."""
+        return True
+
+    def owes_turns(self, game: State) -> bool:
+        """Whether the round would have to go on though a seat were out."""
+        return False
+
+    def is_dead(self, game: State) -> bool:
+        """Whether the tile just laid has blocked the round outright."""
+        return False
+
+    def hands_that_count(self, game: State, out: int | None) -> tuple[int, ...]:
         return () if out or game.counts_known else game.seats
 
-    def award(self, game: "Game", out: int | None) -> Award:
+    def award(self, game: State, out: int | None) -> Award:
         if out:
             return Award((out,))
         fewest = min(game.held)
         winners = tuple(seat for seat in game.seats if game.held[seat - 1] == fewest)
         return Award(winners, working=Message("working.fewest-tiles", {"tiles": fewest}))
 
-    def leaders(self, game: "Game") -> tuple[int, ...]:
-        """The seats that are ahead: by the score or, in a game that keeps none, by the fewest tiles."""
-        by_tiles = self.score_unit == "none" and not any(game.scores)
-        standings = [-tiles for tiles in game.held] if by_tiles else game.scores
-        return tuple(seat for seat in game.seats if standings[seat - 1] == max(standings))
+    def rounds_planned(self) -> int | None:
+        """How many rounds the game has at most."""
+        return None
 
-    def winners(self, game: "Game") -> tuple[int, ...] | None:
+    def seats_ahead(self, game: State) -> tuple[int, ...]:
+        """By the score or, in a game that keeps none, by the fewest tiles."""
+        by_tiles = self.score_unit == "none" and not any(game.scores)
+        standings = game.held if by_tiles else game.scores
+        best = min(standings) if by_tiles or self.lowest_wins else max(standings)
+        return tuple(seat for seat in game.seats if standings[seat - 1] == best)
+
+    def winners(self, game: State) -> tuple[int, ...] | None:
         """None while the game goes on."""
         return game.result.winners if game.result and game.round.ending else None
-
-    # What follows from the hooks
-
-    def __post_init__(self) -> None:
-        standard = self.standard_set()
-        for tile, copies in Counter(self.tiles).items():
-            if tile.wild and not standard.has_wild:
-                raise refused_option("tiles", f"lists a wild, which {self.name} does not use.")
-            if tile.high > (highest := HIGHEST_HALF[standard.marking]):
-                raise refused_option("tiles", f"lists {tile}, but a half goes up to {highest} at most.")
-            if copies > 1 and not (tile.wild or standard.repeats):
-                raise refused_option("tiles", f"lists {tile} twice.")
-        if len(self.tiles) > MAX_LAID_TILES:
-            raise refused_option("tiles", f"lists more than {MAX_LAID_TILES} tiles.")
-        in_set = Counter(self.tile_set.tiles)
-        for tile, copies in Counter(self.missing).items():
-            if not in_set[tile]:
-                raise refused_option("missing", f"lists {tile}, which is not in the set.")
-            if copies > in_set[tile] and not self.any_pack:
-                raise refused_option("missing", f"lists {tile} more often than the set has it.")
-
-    @cached_property
-    def tile_set(self) -> TileSet:
-        """What a camera may see, which includes the tiles that are thought to be lost."""
-        standard = self.standard_set()
-        return replace(standard, tiles=self.tiles) if self.tiles else standard
-
-    @property
-    def any_pack(self) -> bool:
-        """Whether the tiles in play are unknown, so that any may be absent or come twice."""
-        return self.tile_set.repeats and not self.tiles
-
-    @cached_property
-    def supply(self) -> Mapping[Tile, int]:
-        """How many of each tile are in play."""
-        return dict(Counter(self.tile_set.tiles) - Counter(self.missing))
-
-    def dealt(self, players: int) -> int:
-        """The usual deal shrinks if a set that has lost tiles, or has its own list, cannot cover it."""
-        most = (self.pack() - self.starts_from_stock) // players
-        usual = self.usual_deal(players)
-        return self.deal or (min(usual, most) if self.missing or self.tiles else usual)
-
-    def deals_all(self, players: int) -> bool:
-        return self.dealt(players) * players == self.pack()
-
-    def surely_dealt(self, tile: Tile, players: int) -> bool:
-        return tile in self.supply and self.deals_all(players)
-
-    def options(self) -> dict[str, JsonValue]:
-        """Every option's value, fit for JSON and for `with_options`."""
-        return {each.name: json_value(getattr(self, each.attribute)) for each in self.describe_options()}
-
-    @classmethod
-    def with_options(cls, options: Mapping[str, object]) -> Self:
-        """Build the variant from options as people type them."""
-        values = cls.read_options(options.items())
-        for each in cls.describe_options():
-            if each.required and each.name not in values:
-                raise InputError(f"The variant {cls.name} needs the option '{each.name}'. {say(each.help)}")
-        return cls(**{cls._option_named(name).attribute: value for name, value in values.items()})
-
-    @classmethod
-    def read_options(cls, given: Iterable[tuple[str, object]], beside: Sequence[str] = ()) -> dict[str, Any]:
-        """Values by their options' proper names. A misspelt name may also have meant one of `beside`."""
-        values: dict[str, Any] = {}
-        for name, text in given:
-            known = cls._option_named(name, beside)
-            value = known.read(text)
-            if values.setdefault(known.name, value) != value:
-                raise refused_option(known.name, "is given twice, with different values.")
-        return values
-
-    @classmethod
-    def _option_named(cls, name: str, beside: Sequence[str] = ()) -> Option:
-        known, wanted = {each.name: each for each in cls.describe_options()}, keyword(name)
-        found = known.get(wanted) or {letters(each): known[each] for each in known}.get(letters(name))
-        if found is None:
-            hint = did_you_mean(wanted[:40], [*known, *beside])
-            raise OptionError(f"The variant {cls.name} has no option called {quoted(name)}: {hint}", name)
-        return found
-
-    @classmethod
-    def describe_options(cls) -> tuple[Option, ...]:
-        if cls not in _DESCRIBED:
-            _DESCRIBED[cls] = options_of(cls)
-        return _DESCRIBED[cls]
-
-    @classmethod
-    def title(cls) -> Message:
-        return from_catalogue(f"variant.{cls.name}.title", cls.name)
-
-    @classmethod
-    def summary(cls) -> Message:
-        return from_catalogue(f"variant.{cls.name}.summary", " ".join((cls.__doc__ or "").split()))
-
-    @classmethod
-    def describe(cls, language: str = "en") -> dict[str, Any]:
-        """All that a setup page shows, fit for JSON."""
-        return {
-            "name": cls.name,
-            "title": say(cls.title(), language),
-            "summary": say(cls.summary(), language),
-            "min_players": cls.players[0],
-            "max_players": cls.players[-1],
-            "teams": cls.in_teams,
-            "score_unit": cls.score_unit,
-            "options": [each.to_json(language) for each in cls.describe_options()],
-        }

@@ -1,17 +1,21 @@
 from dataclasses import dataclass
 
-from referee.rules import Drawing, PipMatch
 from referee.values import SETS, TileSet
+from referee.variants.partners import Partners
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cuban(PipMatch):
+class Cuban(Partners):
     """Teams with a double-nine set. Going out, or the lightest single hand, takes the opponents' pips."""
 
     name = "cuban"
-    players = range(4, 5)
-    in_teams = True
-    drawing = Drawing.NEVER
+
+    target: int = 100
+    count: str = "opponents"
+    first_lead: str = "any"
+    next_lead: str = "winning-team"
+    block: str = "lightest-hand"
+    opening_pass_void: bool = True
 
     def standard_set(self) -> TileSet:
         return SETS["double-nine"]

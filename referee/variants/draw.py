@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from referee.rules import Drawing
+from referee.rules import Drawing, Number, option
 from referee.variants.block import Block
 
 
@@ -10,3 +10,8 @@ class Draw(Block):
 
     name = "draw"
     drawing = Drawing.UNTIL_ABLE
+
+    reserve: int = option(Number(0, 20), 0)
+
+    def never_drawn(self) -> int:
+        return self.reserve

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from referee.messages import Message
-from referee.rules import Branching, Drawing, Game, Layout, Line, Number, PipMatch, YesNo, option
+from referee.rules import Branching, Drawing, Layout, Line, Number, PipMatch, State, YesNo, option
 from referee.rules.layouts import MAX_LAID_TILES
 from referee.rules.matches import TARGET
 from referee.values import SETS, TileSet
@@ -12,6 +12,7 @@ class GoneDotty(PipMatch):
     """Cards with irregular dot patterns join any matching half. Going out scores the dots left in hands."""
 
     name = "gone-dotty"
+    listed_under = "classroom"
     players = range(2, 9)
     drawing = Drawing.ONE
     starts_from_stock = cuts_for_first = True
@@ -31,13 +32,13 @@ class GoneDotty(PipMatch):
     def empty_layout(self) -> Layout:
         return Branching() if self.branches else Line()
 
-    def lead_rule(self, game: Game) -> Message:
+    def lead_rule(self, game: State) -> Message:
         return Message("lead.highest-card")
 
     def may_play_drawn(self) -> bool:
         return self.play_drawn
 
-    def is_last_round(self, game: Game) -> bool:
+    def is_last_round(self, game: State) -> bool:
         # Where draws go untold, only the cards that were laid or shown prove that the pile was used up.
         seen = len(game.layout.tiles) + sum(len(hand or ()) for hand in game.hands)
         used_up = not game.stock or seen >= self.pack()

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from referee.messages import Message
-from referee.rules import Drawing, Game, Grid, Layout, Variant, YesNo, option
+from referee.rules import Drawing, Grid, Layout, State, Variant, YesNo, option
 from referee.values import SETS, TileSet
 
 DEALS = {2: 12, 3: 10, 4: 8}
@@ -13,6 +13,7 @@ class Mathable(Variant):
     """A half must be the sum, difference, product or quotient of the next two cells. First out wins."""
 
     name = "mathable"
+    listed_under = "classroom"
     drawing = Drawing.ONE
     starts_from_stock = True
 
@@ -28,7 +29,7 @@ class Mathable(Variant):
     def empty_layout(self) -> Layout:
         return Grid()
 
-    def working(self, game: Game, after: Layout) -> Message | None:
+    def working(self, game: State, after: Layout) -> Message | None:
         equations = [str(each) for each in after.equations]
         return Message("working.equations", {"equations": equations}) if equations else None
 

@@ -2,17 +2,30 @@ from dataclasses import dataclass
 from random import Random
 
 from referee.messages import Message
-from referee.rules import AnyPipSet, Drawing, Foul, Game, Layout, Match, Number, Reason, foul, option
+from referee.rules import (
+    AnyPipSet,
+    CalledCounts,
+    Drawing,
+    Foul,
+    Layout,
+    Match,
+    Number,
+    Reason,
+    State,
+    foul,
+    option,
+)
 from referee.rules.matches import TARGET, count_working
 from referee.rules.options import refused_option
 from referee.values import Tile, tile_set
 
 
 @dataclass(frozen=True, kw_only=True)
-class Multiple(AnyPipSet, Match):
+class Multiple(AnyPipSet, Match, CalledCounts):
     """Tally marks for each multiple of the base that the open ends add up to."""
 
     name = "multiple"
+    listed_under = "classroom"
     players = range(2, 9)
     drawing = Drawing.NEVER
     spinner = scores_the_count = wins_at_once = True
@@ -30,19 +43,19 @@ class Multiple(AnyPipSet, Match):
     def usual_deal(self, players: int) -> int:
         return self.pack() // players
 
-    def points_for(self, game: Game, after: Layout) -> int:
+    def points_for(self, game: State, after: Layout) -> int:
         marks, remainder = divmod(after.count, self.base)
         too_high = self.max_count is not None and after.count > self.max_count
         return 0 if remainder or too_high else marks
 
-    def working(self, game: Game, after: Layout) -> Message:
+    def working(self, game: State, after: Layout) -> Message:
         marks = self.points_for(game, after)
         return count_working(after.count_terms, Message("score.marks", {"marks": marks}) if marks else None)
 
-    def lead_rule(self, game: Game) -> Message:
+    def lead_rule(self, game: State) -> Message:
         return Message("lead.base" if self._all_dealt(game) else "lead.base-or", {"tile": str(self._double)})
 
-    def objection(self, game: Game, after: Layout) -> Foul | None:
+    def objection(self, game: State, after: Layout) -> Foul | None:
         lead = after.tiles[0].tile
         if game.layout.tiles or lead == self._double:
             return None
@@ -56,7 +69,7 @@ class Multiple(AnyPipSet, Match):
     def _double(self) -> Tile:
         return Tile(self.base, self.base)
 
-    def _all_dealt(self, game: Game) -> bool:
+    def _all_dealt(self, game: State) -> bool:
         return self.surely_dealt(self._double, len(game.names))
 
 

@@ -27,6 +27,18 @@ BUILT_IN = (
     "partners",
     "cuban",
     "fives-and-threes",
+    "mexican-train",
+    "chicken-foot",
+    "bergen",
+    "matador",
+    "muggins",
+    "sebastopol",
+    "cross",
+    "dominican",
+    "puerto-rican",
+    "jamaican",
+    "venezuelan",
+    "federation",
 )
 
 

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from referee.rules import Choice, Foul, Game, Layout, Reason, foul, option
+from referee.rules import Choice, Foul, Layout, Reason, State, foul, option
 from referee.values import SETS, WILD, Tile, TileSet
 from referee.variants import double_nine, double_six
 
@@ -21,7 +21,7 @@ class Wild(double_six.DoubleSix):
     def usual_deal(self, players: int) -> int:
         return DEALS[self.set][players]
 
-    def objection(self, game: Game, after: Layout) -> Foul | None:
+    def objection(self, game: State, after: Layout) -> Foul | None:
         placed = after.tiles[-1]
         if not placed.tile.wild or placed.seat is None:
             return None

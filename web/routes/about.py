@@ -32,7 +32,7 @@ class Server:
 @dataclass(frozen=True)
 class OptionEntry:
     name: str
-    type: Literal["number", "yes-no", "choice", "tiles"]
+    type: Literal["number", "numbers", "yes-no", "choice", "tiles"]
     choices: list[str]
     choice_labels: list[str]
     """One for each choice, in the reply's language."""
@@ -52,6 +52,8 @@ class VariantEntry:
     name: str
     title: str
     summary: str
+    group: str
+    """family, trains, club, points, classroom or other."""
     min_players: int
     max_players: int
     teams: bool

@@ -5,8 +5,7 @@ from contextlib import nullcontext
 
 from referee.records.dom.reading import at_line
 from referee.records.dom.record import Closing, Record
-from referee.rules import Blocked, Game, Step
-from referee.rules.endings import result_of_stopping
+from referee.rules import Blocked, Game, Step, result_of_stopping
 
 
 def check_record(record: Record) -> Iterator[Step]:

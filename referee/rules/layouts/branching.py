@@ -25,7 +25,7 @@ class Branching(Matching):
     @property
     def prospects(self) -> Hashable:
         # A card brings more free sides of a value than it covers, so a value never closes.
-        return self._open_values
+        return self._halves_wanted
 
     def _worth_trying(self, joins: Sequence[Join]) -> Sequence[Join]:
         """Every choice has the same prospects, so take the half with most room, and of those the newest."""
@@ -34,7 +34,7 @@ class Branching(Matching):
 
     @property
     def _values_shown(self) -> Sequence[int]:
-        return sorted(self._open_values)
+        return sorted(self._halves_wanted)
 
     def _with(self, placed: Placed, end: End | None) -> Self:
         free = dict(self.free_sides)

@@ -64,7 +64,7 @@ class Grid(Layout):
         return frozenset(self.values.items())
 
     def check(self, play: Play) -> None:
-        if play.contact:
+        if play.contact or play.train is not None:
             raise InvalidActionError("This game is on a grid: give each half's cell, as in 40-8 at 0,0 1,0.")
         if play.cells and play.cells[1] not in _neighbours(play.cells[0]):
             (x1, y1), (x2, y2) = play.cells

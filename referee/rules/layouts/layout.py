@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from referee.rules.actions import Play
+from referee.rules.actions import Play, Train
 from referee.rules.fouls import Foul
 from referee.rules.outcomes import Equation, Placed
 from referee.values import Tile
@@ -16,7 +16,7 @@ MAX_LAID_TILES = 500
 
 @dataclass(frozen=True, slots=True)
 class End:
-    """A half that a tile may be laid against."""
+    """A half that one tile may be laid against. A double that takes several has an end for each."""
 
     tile: int
     """The number of the laid tile that it is on."""
@@ -25,6 +25,22 @@ class End:
     """One of a spinner's ends, as opposed to its sides."""
     aliases: frozenset[int] = frozenset()
     """Other tiles that it may really be on, because an earlier play did not say which equal end it took."""
+    train: Train | None = None
+    """The train that it is the tip of, or that a tile on it would start."""
+    open: bool = True
+    """Whether seats other than its owner may play on it."""
+    due: bool = False
+    """It is on a double that has to be played on before anything else."""
+    also: int | None = None
+    """A second value that it shows, on a tile that lies crosswise and is no double."""
+
+    @property
+    def owner(self) -> int | None:
+        return self.train if isinstance(self.train, int) else None
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return (self.value,) if self.also is None else (self.value, self.also)
 
 
 @dataclass(frozen=True)
@@ -56,6 +72,18 @@ class Layout(ABC):
     @abstractmethod
     def prospects(self) -> Hashable:
         """Equal for two layouts that allow the same plays from here on."""
+
+    def aim_of(self, play: Play) -> End | Foul | None:
+        """The end that a play says it goes on, whether the tile fits or not, and even if it is covered."""
+        return None
+
+    def with_only(self, ends: Sequence[End]) -> Self:
+        """The layout as it is for somebody who may play on just these of its open ends."""
+        return self
+
+    def with_train(self, train: Train, *, open: bool) -> Self:
+        """The layout with a train's marker on or off. It is this same one if that changes nothing."""
+        return self
 
     def or_else(self, others: Sequence[Self]) -> Self:
         """This layout, allowing that the last tile may really lie as in one of these equal layouts."""

@@ -1,11 +1,11 @@
-"""The line of play: two open ends, and more once a spinner opens."""
+"""The line of play: two open ends, or as many as its spinner, trains or feet have opened."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
 
-from referee.rules.actions import Contact, Play
+from referee.rules.actions import MEXICAN, Contact, Play, Train
 from referee.rules.fouls import Foul, Reason, foul
 from referee.rules.layouts.layout import End
 from referee.rules.layouts.matching import Matching
@@ -34,7 +34,40 @@ class Line(Matching):
 
     @property
     def prospects(self) -> Hashable:
-        return tuple(sorted((end.value, end.spur, end.tile == self.spinner) for end in self.ends))
+        # Doubles fall due in the order in which they were laid, so a due end keeps its tile.
+        return tuple(
+            sorted(
+                (
+                    max(end.values),
+                    min(end.values),
+                    end.spur,
+                    end.tile == self.spinner,
+                    str(end.train),
+                    end.due and end.tile,
+                )
+                for end in self.ends
+            )
+        )
+
+    def aim_of(self, play: Play) -> End | Foul | None:
+        named = self._named(play.contact) if play.contact else ()
+        if not (play.contact and named):
+            return None
+        target = named[-1]
+        if ends := self._meant(play, self._ends_at(Contact(target.number), named)):
+            return ends[0]
+        if target.number == 1 and any(end.train for end in self.ends):
+            train = self._train_meant(play)
+            return foul(Reason.TRAIN_STARTED, "mexican" if train == MEXICAN else "plain", train=train)
+        tip = next((end for end in self.ends if end.train == target.train), End(0, 0))
+        return End(target.number, target.far, train=tip.train, open=tip.open)
+
+    def with_only(self, ends: Sequence[End]) -> Self:
+        return self if len(ends) == len(self.open_ends) else replace(self, ends=tuple(ends))
+
+    def with_train(self, train: Train, *, open: bool) -> Self:
+        ends = tuple(replace(end, open=open) if end.train == train else end for end in self.ends)
+        return self if ends == self.ends else replace(self, ends=ends)
 
     def or_else(self, others: Sequence[Self]) -> Self:
         readings = [set(other.ends) for other in others]
@@ -53,10 +86,9 @@ class Line(Matching):
         if placed.faces is None:
             added = [End(placed.number, end.value)] if end else []
         elif self.ends:
-            added = [End(placed.number, placed.faces[1])]
+            added = list(self.joining.ends_opened(placed, end))
         else:
-            # The first tile with values opens both ends, one of them beyond any wild that led.
-            added = [End(1, placed.faces[0]), End(placed.number, placed.faces[1])]
+            added = list(self.joining.ends_of_lead(placed))
         spinner = self.spinner
         if self.spurs and spinner is None and placed.tile.is_double:
             spinner = placed.number
@@ -64,7 +96,31 @@ class Line(Matching):
         # The new end takes its arm's place, so that the sum's terms keep their order from move to move.
         at = self.ends.index(end) if end else len(self.ends)
         ends = (*self.ends[:at], *added, *self.ends[at + 1 :])
-        return replace(self, tiles=(*self.tiles, placed), ends=ends, spinner=spinner)
+        tiles = (*self.tiles, placed)
+        for value in {each.value for each in ends if each.due and each.value in placed.tile}:
+            if not self.joining.stays_due(value, tiles):
+                ends = tuple(replace(each, due=False) if each.value == value else each for each in ends)
+        return replace(self, tiles=tiles, ends=ends, spinner=spinner)
+
+    def _meant(self, play: Play, ends: Sequence[End]) -> Sequence[End]:
+        if play.train is not None and play.contact is None:
+            return [end for end in ends if end.train == play.train]
+        train = self._train_meant(play)
+        if play.contact is None and train not in self._unstarted:
+            return ends
+        return [end for end in ends if end.tile != 1 or end.train in (None, train)]
+
+    @cached_property
+    def _unstarted(self) -> tuple[Train, ...]:
+        return tuple(end.train for end in self.ends if end.tile == 1 and end.train is not None)
+
+    def _train_meant(self, play: Play) -> Train:
+        """Which train a tile on the engine starts."""
+        if play.train is not None:
+            return play.train
+        if play.seat is None:
+            return next(iter(self._unstarted), MEXICAN)
+        return play.seat if play.seat in self._unstarted else MEXICAN
 
     def _ends_at(self, contact: Contact, named: Sequence[Placed], *, even_shut: bool = False) -> list[End]:
         ends = super()._ends_at(contact, named)

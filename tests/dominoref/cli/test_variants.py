@@ -14,7 +14,7 @@ def test_every_variant_is_listed_with_its_defaults(cli):
 
 def test_one_variant_is_shown_in_full(cli):
     out = cli("variants", "Partners", "--language", "fr").out
-    assert "block=lighter-team  (lighter-team | blocker-vs-next)" in out
+    assert "block=lighter-team  (lighter-team | lightest-hand | blocker-vs-next)" in out
     assert "Le score qui fait gagner la partie." in out
 
 

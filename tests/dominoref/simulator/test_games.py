@@ -3,14 +3,14 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.games import write_script
 from dominoref.simulator.script import Stance
 from referee.geometry.contacts import touches
 from referee.values import Tile
-from referee.variants import variant_names
 
 script_of = cache(write_script)
-every_variant = pytest.mark.parametrize("name", variant_names())
+every_variant = pytest.mark.parametrize("name", SIMULATED_VARIANTS)
 
 
 def pose(piece):
@@ -69,7 +69,7 @@ def test_the_hands_turned_up_are_what_the_winner_scores():
 
 
 def test_a_dozen_games_hold_every_kind_of_trouble():
-    scripts = [script_of(name, 1) for name in variant_names()]
+    scripts = [script_of(name, 1) for name in SIMULATED_VARIANTS]
     scenes = [scene for script in scripts for scene in script.scenes]
     placements = [each for script in scripts for each in script.placements]
     assert any(not a.legal and b.legal and a.tile == b.tile for a, b in pairwise(placements)), "turned round"

@@ -1,6 +1,7 @@
 """One test that every variant passes: whole games with real hidden hands, which the referee never sees."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 
 from referee.records.dom import Record, check_record, read_record, write_record
 from referee.rules import Contact, Draw, Drawing, Game, NextRound, Pass, Phase, Play, Shows
+from referee.values import InputError
 from referee.variants import make_variant
 from referee.variants.registry import BUILT_IN
 from tests.referee.rules.scripts import assert_complete, essence
@@ -20,13 +22,35 @@ HOUSE_RULES = {
     "mathable": [{}, {"false-pass": True, "repeat-operator": False}],
     "partners": [{}, {"capicua": 25, "pase-corrido": 25, "opening-pass": 10, "block": "blocker-vs-next"}],
     "draw": [{}, {"missing": "6-6 0-0", "count": "difference"}],
+    "all-fives": [{}, {"teams": True}],
+    "mexican-train": [
+        {"rounds": 1},
+        {"set": "double-nine", "first-engine": 2, "doubles": "anywhere", "out-on-double": False},
+        {"set": "double-nine", "engine": "any", "rounds": 2, "first-turn": "single", "doubles": "free"},
+    ],
+    "chicken-foot": [
+        {"rounds": 2},
+        {"set": "double-six", "centre-arms": 6, "short-foot": "blocks", "target": 60},
+    ],
+    "matador": [{}, {"matador": "crosswise", "set": "double-nine"}],
+    "jamaican": [{"target": 3, "key": 1, "one-all": True}, {"teams": False, "target": 3}],
+    "cuban": [{}, {"scoring": "tens", "target": 10, "capicua": "double", "tie": "leader"}],
 }
+
+
+def _seat_counts(variant):
+    """Those up to five that the usual deal can serve."""
+    counts = []
+    for count in range(2, 6):
+        with suppress(InputError):
+            counts.append(len(Game.new(variant, count).seats))
+    return counts
 
 
 class HonestTable:
     def __init__(self, variant, seed):
         self.chance = Random(seed)
-        self.game = Game.new(variant, self.chance.choice(variant.players[:4]))
+        self.game = Game.new(variant, self.chance.choice(_seat_counts(variant)))
         self.games, self.steps = [self.game], []
         self.deal()
 
@@ -62,7 +86,9 @@ class HonestTable:
             place = self.chance.choice(places)
             assert game.apply(place.play).ruling.points == place.points
             return place.play
-        may_draw = self.stock and game.variant.drawing is not Drawing.NEVER and not game.round.drew
+        may_draw = game.stock and game.variant.drawing is not Drawing.NEVER and not game.round.drew
+        if not (may_draw or game.layout.tiles):
+            return NextRound()  # The lead lies among the tiles that are never drawn.
         return Draw(seats[0]) if may_draw else Pass(seats[0])
 
     def take_turn(self):
@@ -100,7 +126,8 @@ class HonestTable:
     def assert_tiles_are_conserved(self):
         game = self.game
         assert game.held == tuple(len(hand) for hand in self.hands.values())
-        assert game.stock == (0 if game.variant.drawing is Drawing.NEVER else len(self.stock))
+        drawable = max(len(self.stock) - game.variant.never_drawn(), 0)
+        assert game.stock == (0 if game.variant.drawing is Drawing.NEVER else drawable)
         laid = [placed.tile for placed in game.layout.tiles]
         assert (
             Counter(laid + self.stock + [tile for hand in self.hands.values() for tile in hand]) == self.pack

@@ -44,7 +44,9 @@ def test_a_broken_one_spoils_nothing_until_it_is_asked_for(another_package):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_manual_gives_every_option_of_a_variant(name):
-    pages = [(DOCS / "variants" / page).read_text(encoding="utf-8") for page in (f"{name}.md", "README.md")]
+    index = (DOCS / "variants" / "README.md").read_text(encoding="utf-8")
+    own = re.search(rf"\[`{name}`]\(([a-z-]+\.md)", index)[1]
+    pages = [index, (DOCS / "variants" / own).read_text(encoding="utf-8")]
     assert [
         each.name
         for each in variant_class(name).describe_options()

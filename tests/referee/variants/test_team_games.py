@@ -68,9 +68,8 @@ class TestPartners:
         assert play("partners", "2 6-6\n3 pass\n4 pass", opening_pass=10).game.scores == (0, 10) * 2
         assert play("partners", "2 6-6\n3 6-1\n4 pass", opening_pass=10).game.scores == (0,) * 4
 
-    def test_bonuses_are_off_by_default_and_a_skip_earns_none(self):
-        assert play("partners", "1 6-6\n2 pass\n3 pass\n4 pass").outcomes == []
-        assert play("partners", "1 6-6\n2 skip", opening_pass=10, draws="untold").outcomes == []
+    def test_bonuses_are_off_by_default(self):
+        assert play("partners", "1 6-6\n2 pass\n3 pass\n4 pass\n1 6-1").outcomes == []
 
 
 class TestCuban:

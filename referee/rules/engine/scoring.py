@@ -2,39 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from referee.messages import Message
+from referee.rules.engine.unseen_hands import incomplete_hands, possible_hands
 from referee.rules.outcomes import Outcome, RoundResult
-from referee.rules.round import Award, Ending, Hand
-from referee.rules.step import with_round, with_seat
-from referee.rules.unseen_hands import incomplete_hands, possible_hands
+from referee.rules.round import Award, Ending, Hand, with_seat
+from referee.rules.standing import Standing
 
-if TYPE_CHECKING:
-    from referee.rules.game import Game
-
-Scored = tuple["Game", tuple[Outcome, ...]]
+Scored = tuple[Standing, tuple[Outcome, ...]]
 
 
-def ended(game: "Game", ending: Ending) -> Scored:
+def ended(game: Standing, ending: Ending) -> Scored:
     return scored_if_known(with_ending(game, ending))
 
 
-def with_ending(game: "Game", ending: Ending) -> "Game":
+def ended_if_out(game: Standing) -> Scored:
+    """End the round if a seat is out and nobody is owed a turn."""
+    out = game.round.first_out
+    if out is None or game.round.ending or game.variant.owes_turns(game):
+        return game, ()
+    return ended(game, Ending(out))
+
+
+def with_ending(game: Standing, ending: Ending) -> Standing:
     held = with_seat(game.held, ending.out, 0) if ending.out else game.held
-    return with_round(game, ending=ending, held=held, emptied=None)
+    return game.with_round(ending=ending, held=held, emptied=None)
 
 
-def scored_if_known(game: "Game") -> Scored:
+def scored_if_known(game: Standing) -> Scored:
     """Score a round that has ended, unless a hand that counts is still hidden or the game is won."""
     return (game, ()) if game.round.ending is None or game.awaited_hands else scored_regardless(game)
 
 
-def scored_regardless(game: "Game") -> Scored:
+def scored_regardless(game: Standing) -> Scored:
     return (game, ()) if game.result or game.winners is not None else _scored(game)
 
 
-def scored_again(game: "Game") -> Scored:
+def scored_again(game: Standing) -> Scored:
     """More is known of a round that was scored. A result that stands is not announced twice."""
     again, results = _scored(unscored(game))
     before, after = game.result, again.result
@@ -42,24 +46,27 @@ def scored_again(game: "Game") -> Scored:
     return (game, ()) if is_same and again.scores == game.scores else (again, results)
 
 
-def unscored(game: "Game") -> "Game":
+def unscored(game: Standing) -> Standing:
     """The game as it was before this round's end was scored."""
     if award := game.round.award:
         game = _credited(game, award, -1)
-    return with_round(game, award=None, result=None)
+    return game.with_round(award=None, result=None)
 
 
-def reopened(game: "Game") -> "Game":
+def reopened(game: Standing) -> Standing:
     """The round goes on after all."""
     if game.round.ending is None and game.result is None:
         return game
-    return with_round(unscored(game), ending=None, hands=(None,) * len(game.names), short=())
+    return unscored(game).with_round(ending=None, hands=(None,) * len(game.names), short=(), gone_out=())
 
 
-def _scored(game: "Game") -> Scored:
+def _scored(game: Standing) -> Scored:
     """A score is whole if it is the same however the unseen tiles are shared among the incomplete hands."""
     if game.round.ending is None:
         return _awarded(game, Award())
+    if offender := game.round.ending.penalised:
+        opponents = game.opponents_of(offender)
+        return _awarded(game, Award(opponents if len(opponents) == 1 else ()))
     out = game.round.ending.out
     counting = game.variant.hands_that_count(game, out)
     if not game.round.short and all(game.hands[seat - 1] is not None for seat in counting):
@@ -73,28 +80,29 @@ def _scored(game: "Game") -> Scored:
     return _awarded(game, _so_far(game, out, awards), missing or incomplete)
 
 
-def _holding(game: "Game", hands: Sequence[Hand]) -> "Game":
-    return with_round(game, hands=tuple(hands), held=tuple(map(len, hands)), short=())
+def _holding(game: Standing, hands: Sequence[Hand]) -> Standing:
+    return game.with_round(hands=tuple(hands), held=tuple(map(len, hands)), short=())
 
 
-def _gist(game: "Game", award: Award) -> object:
-    return _winners(game, award), award.points
+def _gist(game: Standing, award: Award) -> object:
+    return _winners(game, award), award.points, award.changes
 
 
-def _winners(game: "Game", award: Award) -> tuple[int, ...]:
+def _winners(game: Standing, award: Award) -> tuple[int, ...]:
     return tuple(sorted({each for seat in award.winners for each in game.team_of(seat)}))
 
 
-def _so_far(game: "Game", out: int | None, possible: Sequence[Award]) -> Award:
-    """What the tiles that were shown earn, for winners who are sure."""
+def _so_far(game: Standing, out: int | None, possible: Sequence[Award]) -> Award:
+    """What the tiles that were shown cost their holders, or earn for winners who are sure."""
     winners = {_winners(game, award) for award in possible}
     seen = game.variant.award(_holding(game, [hand or () for hand in game.hands]), out)
-    if winners == {_winners(game, seen)} and seen.points:
-        return seen
-    return Award(possible[0].winners if len(winners) == 1 else ())
+    sure = possible[0].winners if len(winners) == 1 else ()
+    if game.variant.lowest_wins:
+        return replace(seen, winners=sure)
+    return seen if winners == {_winners(game, seen)} and seen.points else Award(sure)
 
 
-def _deduction(game: "Game", seats: Sequence[int]) -> Message | None:
+def _deduction(game: Standing, seats: Sequence[int]) -> Message | None:
     if not game.unseen_are_in_hands:
         return None
     names = [game.who(seat) for seat in seats]
@@ -120,30 +128,37 @@ def _joined(*parts: Message | None) -> Message | None:
     return Message.joined(*parts) if any(parts) else None
 
 
-def _credited(game: "Game", award: Award, sign: int) -> "Game":
+def _credited(game: Standing, award: Award, sign: int) -> Standing:
+    if award.changes:
+        scores = tuple(
+            score + sign * change for score, change in zip(game.scores, award.changes, strict=True)
+        )
+        game = replace(game, scores=scores)
     for seat in award.winners:
         game = game.with_points(seat, sign * award.points)
     return game
 
 
-def _awarded(game: "Game", award: Award, missing: tuple[int, ...] = ()) -> Scored:
+def _awarded(game: Standing, award: Award, missing: tuple[int, ...] = ()) -> Scored:
     game = _credited(game, award, +1)
     winners = _winners(game, award)
     message = Message.joined(
         _how_it_ended(game), award.working, _gain(game, award, winners, missing), *_gaps(game, missing)
     )
     result = RoundResult(game.round_number, winners, game.scores, award.points, message, missing)
-    return with_round(game, award=award, result=result), (result,)
+    return game.with_round(award=award, result=result), (result,)
 
 
-def _how_it_ended(game: "Game") -> Message:
+def _how_it_ended(game: Standing) -> Message:
     ending = game.round.ending
     if ending is None:
         return Message("round.given-up")
+    if ending.penalised:
+        return Message("round.penalised")
     return Message("round.out", {"player": game.who(ending.out)}) if ending.out else Message("round.blocked")
 
 
-def _gain(game: "Game", award: Award, winners: Sequence[int], missing: Sequence[int]) -> Message | None:
+def _gain(game: Standing, award: Award, winners: Sequence[int], missing: Sequence[int]) -> Message | None:
     names = [game.who(seat) for seat in winners]
     if award.points:
         code = "round.scored-so-far" if missing else "round.scored"
@@ -153,7 +168,7 @@ def _gain(game: "Game", award: Award, winners: Sequence[int], missing: Sequence[
     return None if missing else Message("round.no-score")
 
 
-def _gaps(game: "Game", missing: Sequence[int]) -> Iterator[Message]:
+def _gaps(game: Standing, missing: Sequence[int]) -> Iterator[Message]:
     if missing:
         yield Message("round.incomplete")
     if hidden := [game.who(seat) for seat in missing if game.hands[seat - 1] is None]:

@@ -2,38 +2,36 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from referee.messages import Message
 from referee.rules.actions import Shows
-from referee.rules.false_passes import claims_after_draws, claims_after_tiles
+from referee.rules.engine.checks import Ruled, refusal, tile_objection
+from referee.rules.engine.false_passes import claims_after_draws, claims_after_tiles
+from referee.rules.engine.penalties import penalised
+from referee.rules.engine.scoring import ended, scored_again, unscored
 from referee.rules.fouls import Foul, Reason, foul
 from referee.rules.outcomes import Ruling
-from referee.rules.round import Ending
-from referee.rules.scoring import ended, scored_again, unscored
-from referee.rules.step import Step, refusal, tile_objection, with_round, with_seat
-from referee.rules.variant import Drawing
-
-if TYPE_CHECKING:
-    from referee.rules.game import Game
+from referee.rules.round import Ending, with_seat
+from referee.rules.settings import Drawing
+from referee.rules.standing import Standing
 
 
-def rule_on_hand(game: "Game", shows: Shows) -> Step:
+def rule_on_hand(game: Standing, shows: Shows) -> Ruled:
     if shows.round in (None, game.round_number):
         return _rule_in_this_round(game, shows)
     earlier = next((each for each in game.incomplete_rounds if each.number == shows.round), None)
     if earlier is None:
         late = foul(Reason.ROUND_OVER, "complete", round=shows.round)
-        return Step(game, Ruling(shows, late.message, late.reason))
+        return Ruled(game, Ruling(shows, late.message, late.reason))
     then, ruling, outcomes = _rule_in_this_round(replace(game, round=earlier), shows)
     if not ruling.legal:
-        return Step(game, ruling)
+        return Ruled(game, ruling)
     rounds = (then.round if each is earlier else each for each in game.incomplete_rounds)
     incomplete = tuple(each for each in rounds if each.missing)
-    return Step(replace(then, round=game.round, incomplete_rounds=incomplete), ruling, outcomes)
+    return Ruled(replace(then, round=game.round, incomplete_rounds=incomplete), ruling, outcomes)
 
 
-def _rule_in_this_round(game: "Game", shows: Shows) -> Step:
+def _rule_in_this_round(game: Standing, shows: Shows) -> Ruled:
     seat, tiles = shows.seat, shows.tiles
     if refused := refusal(game, shows, _objection(game, shows)):
         return refused
@@ -41,23 +39,25 @@ def _rule_in_this_round(game: "Game", shows: Shows) -> Step:
     verdict = Message("ruling.shows" if tiles else "ruling.shows-nothing", values)
     if drawn := _forgotten_draws(game, shows):
         verdict = Message.joined(verdict, Message("ruling.forgotten-draws", {"tiles": drawn}))
-        game = with_round(game, stock=game.stock - drawn, claims=claims_after_draws(game, seat, drawn))
+        game = game.with_round(stock=game.stock - drawn, claims=claims_after_draws(game, seat, drawn))
     claims, accusations = claims_after_tiles(game, seat, () if shows.overruled else tiles)
     ending = _ending_shown(game, shows)
     if ending != game.round.ending:
         game = unscored(game)
-    game = with_round(
-        game,
+    if shows.tiles and seat in game.round.gone_out:
+        game = game.with_round(gone_out=tuple(each for each in game.round.gone_out if each != seat))
+    game, penalties = penalised(game, shows, "false-pass") if accusations else (game, ())
+    game = game.with_round(
         hands=with_seat(game.hands, seat, tiles),
         held=with_seat(game.held, seat, len(tiles)),
         short=_short_hands(game, shows),
         claims=claims,
     )
     game, results = scored_again(game) if game.result else ended(game, ending)
-    return Step(game, Ruling(shows, verdict), accusations + results)
+    return Ruled(game, Ruling(shows, verdict), accusations + penalties + results)
 
 
-def _objection(game: "Game", shows: Shows) -> Foul | None:
+def _objection(game: Standing, shows: Shows) -> Foul | None:
     seat, before = shows.seat, game.hands[shows.seat - 1]
     player, held = game.who(seat), game.held[seat - 1]
     if before is not None and seat not in dict(game.round.short):
@@ -74,19 +74,19 @@ def _objection(game: "Game", shows: Shows) -> Foul | None:
     return None
 
 
-def _is_surely_out(game: "Game", seat: int) -> bool:
+def _is_surely_out(game: Standing, seat: int) -> bool:
     ending = game.round.ending
-    return ending is not None and ending.out == seat and not ending.presumed
+    return seat in game.round.gone_out or (ending is not None and ending.out == seat and not ending.presumed)
 
 
-def _forgotten_draws(game: "Game", shows: Shows) -> int:
+def _forgotten_draws(game: Standing, shows: Shows) -> int:
     """Tiles beyond the count, if the stock had them to give: people forget to enter a draw."""
     extra = len(shows.tiles) - game.held[shows.seat - 1]
     could_draw = game.variant.drawing is not Drawing.NEVER and not _is_surely_out(game, shows.seat)
     return extra if game.counts_known and could_draw and 0 < extra <= game.stock else 0
 
 
-def _short_hands(game: "Game", shows: Shows) -> tuple[tuple[int, int], ...]:
+def _short_hands(game: Standing, shows: Shows) -> tuple[tuple[int, int], ...]:
     """A hand with fewer tiles than its count is in doubt, until it is shown whole or shown the same again."""
     seat, short = shows.seat, dict(game.round.short)
     lacking = game.held[seat - 1] + short.pop(seat, 0) - len(shows.tiles)
@@ -97,10 +97,10 @@ def _short_hands(game: "Game", shows: Shows) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(short.items()))
 
 
-def _ending_shown(game: "Game", shows: Shows) -> Ending:
+def _ending_shown(game: Standing, shows: Shows) -> Ending:
     """How the round ended, now that this hand is known."""
-    emptied = game.round.emptied
-    ending = game.round.ending or Ending(emptied, presumed=emptied is not None)
+    out, emptied = game.round.first_out, game.round.emptied
+    ending = game.round.ending or Ending(out or emptied, presumed=out is None and emptied is not None)
     if not shows.tiles and (ending.out is None or (ending.presumed and ending.out != shows.seat)):
         return Ending(shows.seat)
     return Ending(None) if shows.tiles and ending.out == shows.seat else ending

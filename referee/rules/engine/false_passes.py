@@ -2,49 +2,54 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from referee.messages import Message
+from referee.rules.layouts import Layout
 from referee.rules.outcomes import FalsePass
 from referee.rules.round import Claim
+from referee.rules.standing import Standing
 from referee.values import Tile
 
-if TYPE_CHECKING:
-    from referee.rules.game import Game
 
-
-def claims_after_turn(game: "Game", seat: int, *, drew: bool, claiming: bool) -> tuple[Claim, ...]:
+def claims_after_turn(game: Standing, seat: int, *, drew: bool, claiming: bool) -> tuple[Claim, ...]:
     """The round's claims after a pass or a draw. Declining a turn that is optional claims nothing."""
     if not (game.variant.false_pass and game.counts_known):
         return ()
     claims = list(claims_after_draws(game, seat, int(drew)))
     if claiming and game.layout.tiles:
         # A later claim about the same layout is the stronger, with fewer draws to excuse it.
-        claims = [c for c in claims if c.seat != seat or c.layout is not game.layout]
-        claims.append(Claim(seat, game.layout, game.stock, drawn=int(drew)))
+        layout = game.layout_for(seat)
+        claims = [c for c in claims if c.seat != seat or not _offers_the_same(c.layout, layout)]
+        claims.append(Claim(seat, layout, game.stock, drawn=int(drew)))
     return tuple(claims)
 
 
-def claims_after_draws(game: "Game", seat: int, tiles: int) -> tuple[Claim, ...]:
+def _offers_the_same(one: Layout, other: Layout) -> bool:
+    return len(one.tiles) == len(other.tiles) and one.open_ends == other.open_ends
+
+
+def claims_after_draws(game: Standing, seat: int, tiles: int) -> tuple[Claim, ...]:
     return tuple(replace(c, drawn=c.drawn + tiles) if c.seat == seat else c for c in game.round.claims)
 
 
 def claims_after_tiles(
-    game: "Game", seat: int, tiles: Sequence[Tile]
+    game: Standing, seat: int, tiles: Sequence[Tile]
 ) -> tuple[tuple[Claim, ...], tuple[FalsePass, ...]]:
     """The claims that still stand once the seat has laid or shown these tiles, and any accusation."""
-    standing, proofs = [], []
+    standing: list[Claim] = []
+    proofs: list[Claim] = []
     for claim in game.round.claims:
         if claim.seat == seat:
             fitting = [
                 tile for tile in tiles if game.variant.obliged_to_play(tile, claim.layout, claim.stock)
             ]
-            if claim.fitted + len(fitting) > claim.drawn:
-                proofs.append(len(claim.layout.tiles))
-                continue
-            claim = replace(claim, fitted=claim.fitted + len(fitting)) if fitting else claim
-        standing.append(claim)
+            claim = replace(claim, fitted=(*claim.fitted, *fitting)) if fitting else claim
+        (proofs if len(claim.fitted) > claim.drawn else standing).append(claim)
     if not proofs:
         return tuple(standing), ()
-    message = Message("false-pass", {"player": game.who(seat), "tiles": proofs[0]})
-    return tuple(standing), (FalsePass(seat, message),)
+    fitted, laid = proofs[0].fitted, len(proofs[0].layout.tiles)
+    message = Message.joined(
+        Message("false-pass", {"player": game.who(seat), "tiles": laid}),
+        Message("would-have-fitted", {"tiles": [str(tile) for tile in fitted]}),
+    )
+    return tuple(standing), (FalsePass(seat, message, fitted),)

@@ -3,14 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, permutations
 from math import comb
-from typing import TYPE_CHECKING
 
 from referee.rules.round import Hand
-from referee.rules.variant import Drawing
+from referee.rules.settings import Drawing
+from referee.rules.standing import Standing
 from referee.values import Tile
-
-if TYPE_CHECKING:
-    from referee.rules.game import Game
 
 MOST_SHARINGS_LISTED = 60
 """Past this, only the most lopsided sharings and the most even one are tried."""
@@ -21,12 +18,12 @@ Sizes = Mapping[int, int]
 """How many unseen tiles each seat holds."""
 
 
-def incomplete_hands(game: "Game") -> tuple[int, ...]:
+def incomplete_hands(game: Standing) -> tuple[int, ...]:
     """The seats whose hands are hidden, or were shown with tiles missing."""
     return tuple(sorted({seat for sizes in _possible_sizes(game) for seat, size in sizes.items() if size}))
 
 
-def possible_hands(game: "Game") -> Iterator[tuple[Hand, ...]]:
+def possible_hands(game: Standing) -> Iterator[tuple[Hand, ...]]:
     """Every seat's whole hand, for each way of sharing out the unseen tiles that could change a score."""
     pool = sorted(game.unseen, key=lambda tile: tile.pips)
     for sizes in _possible_sizes(game):
@@ -34,7 +31,7 @@ def possible_hands(game: "Game") -> Iterator[tuple[Hand, ...]]:
             yield tuple((*(hand or ()), *shares.get(seat, ())) for seat, hand in enumerate(game.hands, 1))
 
 
-def _possible_sizes(game: "Game") -> list[Sizes]:
+def _possible_sizes(game: Standing) -> list[Sizes]:
     hidden = game.hidden_hands
     if game.counts_known:
         return [{seat: game.held[seat - 1] for seat in hidden}]
