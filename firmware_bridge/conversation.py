@@ -1,7 +1,9 @@
 """The host's side of the serial protocol (docs/display-protocol.md), with no port and no clock."""
 
+from dataclasses import replace
+
 from firmware_bridge.lines import Line, LineReader
-from firmware_bridge.patterns import side_scores
+from firmware_bridge.patterns import SIDE_BY_SIDE_SCORES, side_scores
 from referee.live.display import Button, DisplayState, Signal
 
 PROTOCOL_VERSION = 1
@@ -17,6 +19,7 @@ BUTTONS = (Button.PASS, Button.DRAW, Button.UNDO, Button.CONFIRM)
 FLAG_ANTICLOCKWISE = 1
 FLAG_MUTED = 2
 COUNTER_WRAP = 256
+MOST_SEATS = 8
 
 
 class Conversation:
@@ -66,7 +69,7 @@ class Conversation:
         """What to send now. Nothing comes before the board's hello: the port may be something else's."""
         if self.board_version != PROTOCOL_VERSION:
             return b""
-        numbers = self._numbers(state)
+        numbers = self._numbers(_within_the_boards_seats(state))
         if self.is_waiting:
             due = self._was_damaged or now - self._sent_at >= SEND_AGAIN_AFTER_SECONDS
         else:
@@ -100,3 +103,12 @@ class Conversation:
             self._pixels,
             *side_scores(state),
         )
+
+
+def _within_the_boards_seats(state: DisplayState) -> DisplayState:
+    """With more seats than the board has pages, the digits show one seat's number beside its score."""
+    if len(state.scores) <= MOST_SEATS:
+        return state
+    seat = state.turn or next(iter(state.seats), 1)
+    score = min(max(state.scores[seat - 1], SIDE_BY_SIDE_SCORES[0]), SIDE_BY_SIDE_SCORES[-1])
+    return replace(state, scores=(seat, score), turn=None, seats=(), teams=0)

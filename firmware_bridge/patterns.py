@@ -110,7 +110,7 @@ def pages(state: DisplayState) -> list[str]:
         points[(state.turn - 1) % len(scores)] = "."
     if len(scores) == 2 and all(score in SIDE_BY_SIDE_SCORES for score in scores):
         return [f"{scores[0]:3}{points[0]}  {scores[1]:3}{points[1]}"]
-    each = [f"P{side + 1}{score:6}{points[side]}" for side, score in enumerate(scores)]
+    each = [f"P{side + 1}{score:{6 if side < 9 else 5}}{points[side]}" for side, score in enumerate(scores)]
     first = (state.seats[0] - 1) % len(scores) if state.seats else 0
     return each[first:] + each[:first]
 

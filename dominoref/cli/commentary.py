@@ -9,7 +9,7 @@ from referee.live.watching import Camera, Watcher
 from referee.messages import Message, say
 from referee.records import events as logged
 from referee.records.events import Amended, Amendment, Entry, Moved
-from referee.rules import Blocked, EndRound, NextRound, Play
+from referee.rules import Blocked, EndRound, NextRound, Play, TimeUp
 from referee.values import Snapshot
 
 
@@ -57,7 +57,7 @@ def _events(event: logged.Event, language: str) -> Iterator[Event]:
 
 
 def _ruling(entry: Entry, language: str) -> Iterator[Event]:
-    if not isinstance(entry.action, Blocked | EndRound | NextRound):
+    if not isinstance(entry.action, Blocked | EndRound | NextRound | TimeUp):
         event = ruling_event(entry.ruling, language, entry.id)
         if isinstance(entry.action, Play) and entry.action.found:
             event["found"] = True

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from secrets import token_hex
 
 from referee.live.state import Announcement, TableState
+from referee.live.uncalled import uncalled, without_count
 from referee.live.view import CallKind
 from referee.messages import Message
 from referee.records.describe import player_name, result_message, win_question
-from referee.records.events import Amended, Amendment, Entry, Event, Moved, Started, Stopped
-from referee.rules import Adjust, Blocked, NextRound, Out, Skip
+from referee.records.events import Amended, Amendment, Entry, Event, Located, Moved, Started, Stopped
+from referee.rules import Adjust, Blocked, NextRound, Out, Skip, TimeUp
 from referee.rules.outcomes import RoundResult
 
 _WEIGHT: tuple[CallKind, ...] = ("notice", "legal", "scoring", "question", "foul", "round", "game")
@@ -19,6 +20,7 @@ _Part = tuple[CallKind, Message, Entry | None]
 def announcement(before: TableState, after: TableState, events: Sequence[Event]) -> Announcement | None:
     """One call for all that happened together, or the last one if nothing is worth saying."""
     parts = [part for event in events for part in _of_event(event, after)]
+    parts = [*_of_the_count(before, after, events), *parts]
     if (verdict := held_back(before)) and not events and not held_back(after):
         parts.append(("scoring" if verdict.ruling.points else "legal", _working(verdict), verdict))
     parts += _of_the_win(before, after, events)
@@ -85,7 +87,23 @@ def _of_the_win(before: TableState, after: TableState, events: Sequence[Event]) 
         yield "game", new.result.message, None
 
 
+def _of_the_count(before: TableState, after: TableState, events: Sequence[Event]) -> Iterator[_Part]:
+    """A count that was kept back, now that it has been called or play has gone on."""
+    kept, still_kept = uncalled(before), uncalled(after)
+    if not kept or (still_kept and still_kept.id == kept.id):
+        return
+    if kept.ruling.points and all(isinstance(event, Moved | Located) for event in events) and after.sheet:
+        player = player_name(after.sheet.start, kept.ruling.seat or 1)
+        yield (
+            "scoring",
+            Message("ruling.count-stands", {"player": player, "points": kept.ruling.points}),
+            kept,
+        )
+
+
 def _of_entry(entry: Entry, state: TableState) -> Iterator[_Part]:
+    if (kept := uncalled(state)) and kept.id == entry.id:
+        entry = without_count(entry)
     ruling, hidden = entry.ruling, held_back(state)
     if hidden and hidden.id == entry.id:
         ask = Message("table.ask-equation" if ruling.equations else "table.ask-sum")
@@ -93,7 +111,7 @@ def _of_entry(entry: Entry, state: TableState) -> Iterator[_Part]:
     elif not ruling.legal:
         yield "foul", Message("table.foul", {"why": ruling.message}), entry
     elif not isinstance(entry.action, NextRound):
-        plain: CallKind = "notice" if isinstance(entry.action, Adjust) else "legal"
+        plain: CallKind = "notice" if isinstance(entry.action, Adjust | TimeUp) else "legal"
         yield "scoring" if ruling.points else plain, ruling.message, entry
     for outcome in entry.outcomes:
         kinds: dict[str, CallKind] = {"round": "round", "game": "game", "bonus": "scoring"}

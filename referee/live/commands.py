@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.records.requests import Request
-from referee.rules.actions import Cells
+from referee.rules.actions import Cells, Train
 from referee.values import Point
 
 
@@ -25,6 +25,8 @@ class Place(Request):
     """On one of a spinner's ends, and not a side."""
     cells: Cells | None = None
     """On a grid, the cell of each half in place of all the above."""
+    train: Train | None = None
+    """On the engine, the train that it starts: a seat, or "mexican"."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,6 +155,34 @@ class Adjust(_Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Muggins(_Command):
+    """Say that a play's count was not called, and who takes it."""
+
+    move: int
+    seat: int | None = None
+    """With none, nobody does."""
+    called: bool = False
+    """It was called after all, so its player gets it back."""
+    type: Literal["muggins"] = "muggins"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Penalise(_Command):
+    """Apply the penalty for a move's foul or false pass, or take it off again."""
+
+    move: int
+    apply: bool = True
+    type: Literal["penalise"] = "penalise"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeUp(_Command):
+    """Call time. A game with a time limit does so by itself."""
+
+    type: Literal["time-up"] = "time-up"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Answer(_Command):
     question: int
     choice: int | None = None
@@ -164,7 +194,7 @@ class Answer(_Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Reveal(_Command):
-    """In a classroom, show the sum or equation that was held back."""
+    """Show the sum or equation that was held back: in a classroom, or until its player called it."""
 
     type: Literal["reveal"] = "reveal"
 
@@ -220,6 +250,9 @@ Command = (
     | Overrule
     | TakeBack
     | Adjust
+    | Muggins
+    | Penalise
+    | TimeUp
     | Answer
     | Reveal
     | Confirm

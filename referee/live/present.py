@@ -4,17 +4,20 @@ from itertools import islice, pairwise
 
 from referee.live.calls import held_back, latest_verdict, proposal_message
 from referee.live.camera_view import camera_view
+from referee.live.clock import deadline
 from referee.live.display import DisplayState, Signal
 from referee.live.state import Announcement, Choice, Question, TableState
+from referee.live.trains_view import end_views, lead_tiles, open_double, train_views
+from referee.live.uncalled import uncalled, with_count_hidden
 from referee.live.view import (
     Call,
     ChoiceView,
-    EndView,
     GameView,
     Phase,
     PlayerView,
     ProposalView,
     QuestionView,
+    RoundLine,
     TableView,
     UnconfirmedWin,
 )
@@ -28,7 +31,6 @@ from referee.records.describe import (
     setup_view,
     win_question,
 )
-from referee.records.rulings import half_with
 from referee.records.scoresheet import Position, Scoresheet
 from referee.records.views import ResultView
 from referee.rules import Blocked, Drawing, Out
@@ -38,6 +40,7 @@ MOVES_IN_VIEW = 60
 
 
 def table_view(table_id: str, state: TableState, language: str) -> TableView:
+    state = with_count_hidden(state)
     return TableView(
         id=table_id,
         name=state.name or say(Message("table.name", {"id": table_id}), language),
@@ -58,6 +61,7 @@ def _call(said: Announcement, language: str) -> Call:
 
 
 def display_state(state: TableState) -> DisplayState:
+    state = with_count_hidden(state)
     sheet, said = state.sheet, state.announcement
     if sheet is None:
         return DisplayState()
@@ -105,6 +109,10 @@ def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
     now, game = sheet.now, sheet.now.game
     phase, verdict, proposal = _phase(state, sheet), latest_verdict(state), state.proposal
     in_play = phase in (Phase.PLAYING, Phase.PROPOSED_END)
+    hidden = uncalled(state)
+    count_terms = () if hidden else game.count_terms
+    lines = (*game.earlier_gains, game.gains) if game.result or sheet.result else game.earlier_gains
+    has_drawn = game.round.drew and game.counts_known and not game.round.extra_turn
     recent = list(islice(now.entries_back(), MOVES_IN_VIEW))[::-1]
     return GameView(
         id=sheet.start.game,
@@ -118,14 +126,20 @@ def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
         lead_from_stock=in_play and game.leads_from_stock,
         stock=game.stock,
         counts_uncertain=not game.counts_known,
-        can_draw=in_play and game.stock > 0 and game.variant.drawing is not Drawing.NEVER,
-        open_ends=tuple(
-            EndView(end.value, entry.id, half_with(entry.faces, end.value))
-            for end in game.layout.open_ends
-            for entry in now.laid[end.tile - 1 : end.tile]
-        ),
-        count=sum(game.count_terms) if game.count_terms else None,
-        count_terms=game.count_terms,
+        can_draw=in_play and game.stock > 0 and game.variant.drawing is not Drawing.NEVER and not has_drawn,
+        open_ends=end_views(now),
+        fit_anywhere=tuple(str(tile) for tile in game.unplayed if game.variant.fits_any_end(tile)),
+        engines=lead_tiles(game) if in_play else (),
+        trains=train_views(game),
+        open_double=open_double(game) if in_play else None,
+        turn_is_optional=in_play and game.round.extra_turn,
+        score_sheet=tuple(RoundLine(each.number, each.points) for each in lines),
+        uncalled=hidden.id if hidden else None,
+        has_penalties=game.variant.has_penalties(),
+        time_ends=deadline(sheet),
+        time_is_up=game.time_is_up,
+        count=sum(count_terms) if count_terms else None,
+        count_terms=count_terms,
         unplayed=tuple(map(str, game.unplayed)),
         drawing=drawing_of(now),
         verdict=move_view(verdict, language) if verdict else None,

@@ -2,13 +2,16 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
+from math import inf
 from typing import Self
 
 from referee.live.calls import announcement
+from referee.live.clock import deadline, seconds_allowed
 from referee.live.commands import Command
 from referee.live.display import Button, Display, DisplayState
 from referee.live.places import places_for
@@ -25,7 +28,7 @@ from referee.records.errors import NotFoundError
 from referee.records.events import Event
 from referee.records.journal import Journal, TableMemory
 from referee.records.views import MoveView
-from referee.rules import Variant
+from referee.rules import TimeUp, Variant
 from referee.rules.notation import read_faces, short_line
 from referee.rules.seating import MAX_NAME_CHARACTERS
 from referee.values import InputError, Plane, TileSet
@@ -66,6 +69,8 @@ class Table:
         self._subscriptions: set[Subscription] = set()
         self._followers: list[Callable[[Event], None]] = []
         self._retry: threading.Timer | None = None
+        self._alarm: tuple[float, threading.Timer] | None = None
+        self._keeps_real_time = id is not None
         self._closed = False
         if self._journal and id is not None:
             self._journal.write((), _memory_of(self._state))
@@ -81,6 +86,8 @@ class Table:
         with self._lock:
             if self._retry:
                 self._retry.cancel()
+            if self._alarm:
+                self._alarm[1].cancel()
             for subscription in list(self._subscriptions):
                 subscription.cancel()
             if self._journal and not self._closed:
@@ -186,11 +193,24 @@ class Table:
                 return
             self._writer = writer = Writer(self._state, at, photo, plane)
             try:
+                # A file is refereed on its own clock.
+                if (
+                    at is not None
+                    and not self._keeps_real_time
+                    and at >= (seconds_allowed(writer.state.sheet) or inf)
+                ):
+                    writer.act(TimeUp())
                 yield writer
             finally:
                 self._writer = None
             if writer.state != self._state or writer.pictures:
                 self._commit(writer)
+
+    def check_clock(self, now: float) -> None:
+        """Call time if the game's limit has passed. A table with an `id` does so by itself."""
+        with self.writing() as writer:
+            if not self._closed and now >= (deadline(writer.state.sheet) or inf):
+                writer.act(TimeUp())
 
     def save(self) -> None:
         """Try now to save what could not be. The table also does so by itself, every few seconds."""
@@ -221,8 +241,20 @@ class Table:
             log.warning("Play goes on, but it is not being saved: %s", self.problem)
         self._state = replace(state, revision=state.revision + 1, problem=self.problem)
         self._retry_later()
+        self._set_alarm()
         for subscription in list(self._subscriptions):
             subscription.wake()
+
+    def _set_alarm(self) -> None:
+        ends = deadline(self._state.sheet) if self._keeps_real_time and not self._closed else None
+        if self._alarm and self._alarm[0] != ends:
+            self._alarm[1].cancel()
+            self._alarm = None
+        if ends and not self._alarm:
+            timer = threading.Timer(max(ends - time.time(), 0), self.check_clock, [ends])
+            timer.daemon = True
+            self._alarm = ends, timer
+            timer.start()
 
     def _retry_later(self) -> None:
         if self.problem and self._retry is None and not self._closed:

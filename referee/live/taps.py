@@ -8,7 +8,21 @@ from referee.live.writer import Writer
 from referee.records.errors import NotFoundError
 from referee.records.events import Join
 from referee.records.rulings import contact_of, skips_before, swapped
-from referee.rules import Action, Adjust, Cells, Draw, Game, NextRound, Out, Pass, Phase, Play, Shows, Skip
+from referee.rules import (
+    Action,
+    Adjust,
+    Cells,
+    Draw,
+    Game,
+    NextRound,
+    Out,
+    Pass,
+    Phase,
+    Play,
+    Shows,
+    Skip,
+    TimeUp,
+)
 from referee.rules.notation import read_faces, short_line
 from referee.rules.seating import MAX_NAME_CHARACTERS
 from referee.values import Faces, InputError, Tile
@@ -53,6 +67,13 @@ def carry_out(writer: Writer, command: Command) -> None:
             writer.take_back(command.move)
         case commands.Adjust():
             _adjust(writer, command)
+        case commands.Muggins():
+            writer.settle_count(command.move, command.seat, called=command.called)
+        case commands.Penalise():
+            writer.penalise(command.move, command.apply)
+        case commands.TimeUp():
+            _refuse_after_the_game(writer)
+            writer.act(TimeUp())
         case commands.Answer():
             _answer(writer, command)
         case commands.Reveal():
@@ -105,8 +126,9 @@ def _take_turn(writer: Writer, action: Action) -> None:
 def _play(writer: Writer, command: commands.Play) -> Play:
     from_stock = command.from_stock or writer.game.leads_from_stock
     seat = None if from_stock else _mover(writer.game, command.seat)
-    faces, join, cells = _lying(read_faces(command.tile), command.place or Place())
-    return Play(seat, faces, contact_of(writer.now, join) if join else None, cells)
+    place = command.place or Place()
+    faces, join, cells = _lying(read_faces(command.tile), place)
+    return Play(seat, faces, contact_of(writer.now, join) if join else None, cells, train=place.train)
 
 
 def _lying(faces: Faces, place: Place) -> tuple[Faces, Join | None, Cells | None]:
@@ -149,6 +171,7 @@ def _correct(writer: Writer, command: commands.Correct) -> None:
         tile=None if command.tile is None else Tile.of(faces),
         seat=command.seat,
         place=_lying(faces, command.place) if command.place else None,
+        train=command.place.train if command.place else None,
         tiles=None if command.tiles is None else _hand(command.tiles),
     )
 

@@ -7,6 +7,7 @@ from typing import Literal
 from referee.live.commands import Place
 from referee.live.display import DisplayState
 from referee.records.views import DrawingView, MoveView, ResultView, SetupView
+from referee.rules import Train
 from referee.values import Faces, Point, Pose
 
 CallKind = Literal["legal", "scoring", "foul", "round", "game", "question", "notice"]
@@ -55,6 +56,41 @@ class EndView:
     on: int
     """The id of the play whose tile holds this end."""
     half: int
+    takes: tuple[int, ...]
+    """The halves that match it."""
+    seats: tuple[int, ...]
+    """Who may play on it."""
+
+
+@dataclass(frozen=True)
+class TrainView:
+    train: Train
+    """Its owner's seat, or "mexican"."""
+    tip: int
+    """The number that it takes next."""
+    tiles: int
+    """0 until it is started."""
+    open: bool
+    """Others may play on it."""
+    double: bool
+    """Its tip is a double that has to be covered, now or once the first turns are over."""
+
+
+@dataclass(frozen=True)
+class OpenDouble:
+    """A double that has to be played on before anything else."""
+
+    value: int
+    needs: int
+    """How many more tiles it takes."""
+    train: Train | None
+
+
+@dataclass(frozen=True)
+class RoundLine:
+    round: int
+    points: tuple[int, ...]
+    """What it added to each seat's score."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +103,8 @@ class PlaceView:
     legal: bool
     points: int
     message: str
+    train: Train | None
+    """The train that it would be on."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +197,22 @@ class GameView:
     """Draws can go untold, so `tiles_left` and `stock` may be out."""
     can_draw: bool
     open_ends: tuple[EndView, ...]
+    fit_anywhere: tuple[str, ...]
+    """The unplayed tiles that go on any end, such as matadors."""
+    engines: tuple[str, ...]
+    """Until the round's first play, the tiles that may start it from a hand or from outside the deal."""
+    trains: tuple[TrainView, ...]
+    open_double: OpenDouble | None
+    turn_is_optional: bool
+    """The seat to move may stop, by a pass that claims nothing, or by the next seat's move."""
+    score_sheet: tuple[RoundLine, ...]
+    """The latest rounds, and this one once it has ended."""
+    uncalled: int | None
+    """The play whose count is left out of this view, until it is called or the next action comes."""
+    has_penalties: bool
+    time_ends: float | None
+    """While a clock runs, when the time is up, in seconds since 1970."""
+    time_is_up: bool
     count: int | None
     """What the open ends add up to, in a variant that scores it."""
     count_terms: tuple[int, ...]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.live.penalties import PENALTY_QUESTION, penalty_due, with_penalty_waived
 from referee.live.state import Choice, Question, TableState
 from referee.live.view import Status
 from referee.messages import Message
@@ -16,13 +17,17 @@ from referee.rules import (
     Action,
     Blocked,
     Cells,
+    Draw,
     EndRound,
     Game,
     NextRound,
     Out,
+    Pass,
     Phase,
     Play,
     SeatAction,
+    Shows,
+    Train,
     Variant,
     result_of_stopping,
 )
@@ -123,13 +128,22 @@ class Writer:
             seat_guessed=seat_guessed,
             order_guessed=order_guessed,
         )
-        entry, game = rule(self.now, self.sheet.next_id, action, seen)
+        before = self.now
+        entry, game = rule(before, self.sheet.next_id, with_penalty_waived(self.game, action), seen)
         self._log(Moved(entry))
         self.now.known_game = game
         if isinstance(action, NextRound):
+            penalties = tuple(each for each in self.state.questions if each.kind == PENALTY_QUESTION)
             self._clear_round()
+            self.change(questions=penalties)
         elif entry.is_laid:
             self.change(proposed=None, turned_down=None)
+        if penalty := penalty_due(before, entry):
+            choices = (
+                Choice(Message("penalty.apply"), lambda writer: writer.penalise(entry.id)),
+                Choice(Message("penalty.waive")),
+            )
+            self.ask(PENALTY_QUESTION, Message("penalty.ask", {"penalty": penalty}), choices, move=entry.id)
         return entry
 
     def locate(self, poses: Mapping[int, Pose]) -> None:
@@ -150,9 +164,10 @@ class Writer:
         seat: int | None = None,
         place: tuple[Faces, Join | None, Cells | None] | None = None,
         tiles: tuple[Tile, ...] | None = None,
+        train: Train | None = None,
     ) -> Entry:
         """A new `tile` stays on the same spot, turned to fit. A `place` says exactly how it lies."""
-        return self._amend(Amendment.CORRECT, corrected(self.sheet, move, tile, seat, place, tiles))
+        return self._amend(Amendment.CORRECT, corrected(self.sheet, move, tile, seat, place, tiles, train))
 
     def revise(
         self,
@@ -193,6 +208,25 @@ class Writer:
             raise InputError(f"Move {move} has no ruling to overrule.")
         entry = with_action(entry, replace(entry.action, overruled=not entry.overruled))
         return self._amend(Amendment.OVERRULE, replace(entry, taken_back=False))
+
+    def penalise(self, move: int, apply: bool = True) -> Entry:
+        before, entry = self.now.find(move)
+        action = entry.action
+        if not isinstance(action, Play | Draw | Pass | Shows) or (apply and not penalty_due(before, entry)):
+            raise InputError(f"Move {move} has no penalty to apply.")
+        return self._amend(Amendment.CORRECT, with_action(entry, replace(action, waived=not apply)))
+
+    def settle_count(self, move: int, taken_by: int | None, *, called: bool = False) -> Entry:
+        """Say whether a play's count was called and, if not, who takes it."""
+        before, entry = self.now.find(move)
+        if not (isinstance(entry.action, Play) and entry.is_laid):
+            raise InputError(f"Move {move} laid no tile, so it has no count.")
+        play = replace(
+            entry.action, muggins=None if called else taken_by, unclaimed=not called and taken_by is None
+        )
+        before.game.apply(play)  # A claim that cannot be is refused here.
+        self.change(revealed=max(move, self.state.revealed or 0))
+        return self._amend(Amendment.CORRECT, replace(entry, ruling=replace(entry.ruling, action=play)))
 
     def undo(self, move: int) -> Entry:
         """Strike a move out or, if it is struck out, bring it back."""
@@ -272,9 +306,15 @@ class Writer:
         event = replace(amend(self.sheet, how, changed, *later), by_camera=by_camera)
         self._log(event)
         if how is not Amendment.MARK:
-            questions = tuple(each for each in self.state.questions if each.move != changed.id)
+            questions = tuple(each for each in self.state.questions if self._outlasts(each, changed))
             self.change(questions=questions, proposed=None, turned_down=None)
         return event.entry
+
+    def _outlasts(self, question: Question, changed: Entry) -> bool:
+        """A penalty is still owed once the tile is picked up, but not if the foul was none."""
+        if question.kind == PENALTY_QUESTION and question.move:
+            return penalty_due(*self.now.find(question.move)) is not None
+        return question.move != changed.id
 
     def _refuse_if_stopped(self) -> None:
         if self.sheet.stopped:

@@ -8,7 +8,7 @@ from referee.records.events import Amendment, Entry, Join
 from referee.records.rehearing import amend
 from referee.records.rulings import contact_of, rule, swapped, turned_round, with_action
 from referee.records.scoresheet import Position, Scoresheet
-from referee.rules import Adjust, Cells, Play, SeatAction, Shows
+from referee.rules import Adjust, Cells, Play, SeatAction, Shows, Train
 from referee.values import Faces, InputError, Tile
 
 
@@ -19,6 +19,7 @@ def corrected(
     seat: int | None,
     place: tuple[Faces, Join | None, Cells | None] | None,
     tiles: tuple[Tile, ...] | None,
+    train: Train | None = None,
 ) -> Entry:
     position, entry = sheet.now.find(move)
     action = entry.action
@@ -38,7 +39,7 @@ def corrected(
     seen = replace(seen, seat_guessed=seen.seat_guessed and seat is None)
     entry = replace(with_action(entry, action), seen=seen, corrected=True, undone=False)
     if isinstance(action, Play) and place:
-        entry = _placed(position, entry, action, *place)
+        entry = _placed(position, entry, replace(action, train=train), *place)
     elif isinstance(action, Play) and tile:
         entry = _turned_to_fit(sheet, entry, action, tile)
     if not tile or place:

@@ -7,10 +7,14 @@ from referee.records.events import Entry, Started
 from referee.records.guesses import is_in_doubt
 from referee.records.scoresheet import Position, Scoresheet
 from referee.records.sketch import Piece, Sketch
+from referee.records.sketch_feet import FootSketch
+from referee.records.sketch_trains import TrainSketch
 from referee.records.views import DrawingView, MoveView, ResultView, SetupView, TileView
-from referee.rules.actions import Adjust, Shows
+from referee.rules.actions import Adjust, Play, Shows, Train
 from referee.rules.outcomes import Bonus, FalsePass, GameResult, RoundResult
-from referee.values import Pose
+from referee.values import Point, Pose
+
+AnySketch = Sketch | TrainSketch | FootSketch
 
 _SCORING = {"marks": "tallies"}
 _LAYOUTS = {"branching": "branches"}
@@ -27,6 +31,8 @@ def setup_view(start: Started, language: str) -> SetupView:
         target=start.target,
         scoring=_SCORING.get(start.score_unit, start.score_unit),
         layout=_LAYOUTS.get(start.layout, start.layout),
+        lowest_wins=start.lowest_wins,
+        rounds=start.rounds,
         marking=start.marking,
         classroom=start.classroom,
     )
@@ -83,6 +89,9 @@ def move_view(entry: Entry, language: str) -> MoveView:
         working=(say(ruling.working, language),) if ruling.working else (),
         points=action.points if isinstance(action, Adjust) else ruling.points,
         scores=entry.scores,
+        taken_by=action.muggins if isinstance(action, Play) else None,
+        unclaimed=isinstance(action, Play) and action.unclaimed,
+        penalised=any(isinstance(each, Bonus) and each.penalty for each in entry.outcomes),
         false_passes=tuple(each.seat for each in entry.outcomes if isinstance(each, FalsePass)),
         round_result=result_view(entry.round_result, language, bool(entry.rests_on)),
         game_result=result_view(entry.game_result, language),
@@ -100,27 +109,41 @@ def move_view(entry: Entry, language: str) -> MoveView:
 
 def piece_of(entry: Entry) -> Piece:
     if join := entry.join:
-        return Piece(entry.id, entry.faces, join.on, join.half, end=join.end, seen=entry.pose)
+        return Piece(
+            entry.id, entry.faces, join.on, join.half, end=join.end, seen=entry.pose, train=_train_of(entry)
+        )
     return Piece(entry.id, entry.faces, cells=entry.cells, seen=entry.pose)
 
 
-def sketch_of(position: Position) -> Sketch:
-    pieces = tuple(map(piece_of, position.laid))
+def _train_of(entry: Entry) -> Train | None:
+    lying = entry.ruling.placed or entry.action
+    return getattr(lying, "train", None)
+
+
+def sketch_of(position: Position) -> AnySketch:
+    start = position.start
+    return _sketch(tuple(map(piece_of, position.laid)), start.layout, start.spinner, len(start.players))
+
+
+@lru_cache(maxsize=32)
+def _sketch(pieces: tuple[Piece, ...], layout: str, has_spinner: bool, seats: int) -> AnySketch:
+    if layout == "trains":
+        return TrainSketch(pieces, seats)
+    if layout == "feet":
+        return FootSketch(pieces)
     first_double = next((piece.id for piece in pieces if piece.is_double), None)
-    return _sketch(pieces, first_double if position.start.spinner else None)
+    return Sketch(pieces, first_double if has_spinner or layout == "cross" else None)
 
 
-_sketch = lru_cache(maxsize=32)(Sketch)
-
-
-def tile_view(entry: Entry, centres: Pose) -> TileView:
-    return TileView(entry.id, entry.faces, centres, entry.ruling.seat, entry.is_foul, entry.seen.unsure)
+def tile_view(entry: Entry, centres: Pose, link: Point | None = None) -> TileView:
+    seat, unsure = entry.ruling.seat, entry.seen.unsure
+    return TileView(entry.id, entry.faces, centres, seat, entry.is_foul, unsure, _train_of(entry), link)
 
 
 def drawing_of(position: Position) -> DrawingView:
     sketch = sketch_of(position)
     tiles = (
-        *(tile_view(entry, sketch.pose(entry.id)) for entry in position.laid),
+        *(tile_view(entry, sketch.pose(entry.id), sketch.link(entry.id)) for entry in position.laid),
         *(tile_view(entry, sketch.fit(piece_of(entry))) for entry in position.fouls),
     )
     xs, ys = zip(*[centre for tile in tiles for centre in tile.centres] or [(0.0, 0.0)], strict=True)

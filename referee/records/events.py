@@ -136,6 +136,8 @@ class Started:
     layout: str
     marking: Marking
     spinner: bool = False
+    lowest_wins: bool = field(default=False, kw_only=True)
+    rounds: int | None = field(default=None, kw_only=True)
     team_names: tuple[str, ...] = ()
     classroom: bool = False
     tags: dict[str, str] = field(default_factory=dict)

@@ -35,7 +35,9 @@ def _tiles_of_round(positions: list[Position]) -> Iterator[ReplayTile]:
     for position in positions:
         entry, step = position.entry, position.length - 1
         if entry and entry.is_laid:
-            yield ReplayTile(tile_view(entry, sketch.pose(entry.id)), step, last.length - 1)
+            yield ReplayTile(
+                tile_view(entry, sketch.pose(entry.id), sketch.link(entry.id)), step, last.length - 1
+            )
         elif entry and entry.is_foul and isinstance(entry.action, Play):
             later = (each.id for each in last.laid[len(position.laid) :])
             yield ReplayTile(tile_view(entry, sketch.without(later).fit(piece_of(entry))), step, step)

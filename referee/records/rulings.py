@@ -31,9 +31,11 @@ def start_of(game: Game) -> Started:
         teams=tuple(game.teams) if len(game.teams) < len(game.names) else (),
         target=variant.target,
         score_unit=variant.score_unit,
-        layout=game.layout.kind,
+        layout=variant.drawn_as or game.layout.kind,
         marking=variant.tile_set.marking,
         spinner=variant.spinner,
+        lowest_wins=variant.lowest_wins,
+        rounds=variant.rounds_planned(),
     )
 
 

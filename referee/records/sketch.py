@@ -10,6 +10,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from itertools import count
 
+from referee.rules import Train
 from referee.values import Faces, Point, Pose
 
 ROW_REACH_HALVES = 9
@@ -32,6 +33,7 @@ class Piece:
     """It is on one of a spinner's ends."""
     cells: Pose | None = None
     seen: Pose | None = None
+    train: Train | None = None
 
     @property
     def is_double(self) -> bool:
@@ -79,6 +81,10 @@ class Sketch:
 
     def pose(self, piece_id: int) -> Pose:
         return _pose(self._laid[piece_id].halves)
+
+    def link(self, piece_id: int) -> Point | None:
+        """Each tile lies against the one that it joins, so no line is needed."""
+        return None
 
     def _lay(self, piece: Piece) -> _Laid:
         if piece.cells:

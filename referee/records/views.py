@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from referee.rules import Train
 from referee.values import Faces, Marking, Point, Pose
 
 
@@ -21,7 +22,10 @@ class SetupView:
     scoring: str
     """points, tallies or none."""
     layout: str
-    """line, branches or grid."""
+    """line, cross, trains, feet, branches or grid."""
+    lowest_wins: bool
+    rounds: int | None
+    """How many the game has at most."""
     marking: Marking
     classroom: bool
 
@@ -42,7 +46,7 @@ class MoveView:
     id: int
     round: int
     kind: str
-    """play, draw, pass, skip, shows, out, blocked, end-round, next-round or adjust."""
+    """play, draw, pass, skip, shows, out, blocked, end-round, next-round, time or adjust."""
     seat: int | None
     tile: str | None
     """High-low, such as "6-4", or "wild"."""
@@ -64,6 +68,11 @@ class MoveView:
     points: int
     scores: tuple[int, ...]
     """Running totals by seat, after the move."""
+    taken_by: int | None
+    """The seat that took this play's count, because its player did not call it."""
+    unclaimed: bool
+    """Its player did not call the count, and nobody took it."""
+    penalised: bool
     false_passes: tuple[int, ...]
     """The seats that this move found out."""
     round_result: ResultView | None
@@ -94,6 +103,10 @@ class TileView:
     seat: int | None
     foul: bool
     unsure: bool
+    train: Train | None
+    """The seat whose train it is on, or "mexican"."""
+    link: Point | None
+    """If it is drawn apart from the tile that it joins, where a line to it begins."""
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,14 @@ class Award:
 
 
 @dataclass(frozen=True, slots=True)
+class RoundGains:
+    """A line of the score sheet."""
+
+    number: int
+    points: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     number: int
     layout: Layout

@@ -45,6 +45,8 @@ class Settings:
     name: ClassVar[str]
     listed_under: ClassVar[str] = "other"
     """Its group on the setup page: family, trains, club, points, classroom or other."""
+    drawn_as: ClassVar[str] = ""
+    """trains, feet or cross, for a line that needs a drawing of its own."""
     players: ClassVar[range] = range(2, 5)
     in_teams: ClassVar[bool] = False
     drawing: ClassVar[Drawing] = Drawing.UNTIL_ABLE

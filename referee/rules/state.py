@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import sub
 from typing import Any, Self
 
 from referee.messages import Message
@@ -11,7 +12,7 @@ from referee.rules.actions import MEXICAN, Train
 from referee.rules.fouls import InvalidActionError
 from referee.rules.layouts import Layout
 from referee.rules.outcomes import RoundResult
-from referee.rules.round import Hand, Round
+from referee.rules.round import Hand, Round, RoundGains
 from referee.rules.settings import Settings
 from referee.values import Tile
 
@@ -28,6 +29,9 @@ class State:
     """Before this one, leaving out any that were given up."""
     incomplete_rounds: tuple[Round, ...] = ()
     """Earlier rounds whose scores still lack a hand."""
+    earlier_gains: tuple[RoundGains, ...] = ()
+    """The score sheet's lines for the latest rounds before this one."""
+    scores_at_deal: tuple[int, ...] = ()
     win_deferred: bool = False
     """Nobody wins, whatever the scores, so that play can go on while they are in doubt."""
     time_is_up: bool = False
@@ -172,6 +176,12 @@ class State:
     @property
     def result(self) -> RoundResult | None:
         return self.round.result
+
+    @property
+    def gains(self) -> RoundGains:
+        """What this round has added to each score so far."""
+        before = self.scores_at_deal or (0,) * len(self.scores)
+        return RoundGains(self.round_number, tuple(map(sub, self.scores, before)))
 
     @property
     def missing_hands(self) -> tuple[tuple[int, int], ...]:

@@ -15,6 +15,7 @@ class ChickenFoot(EngineSeries):
     """Every double is a foot, which takes three toes before anything else is played."""
 
     name = "chicken-foot"
+    drawn_as = "feet"
     players = range(2, 9)
 
     centre_arms: int = option(Number(4, 6), 4)

@@ -13,6 +13,7 @@ class FourArms(PipMatch):
     """The leading double takes four tiles before any arm may grow. Other doubles do not branch."""
 
     listed_under = "family"
+    drawn_as = "cross"
 
     def ends_of_lead(self, placed: Placed) -> Sequence[End]:
         if not placed.tile.is_double:

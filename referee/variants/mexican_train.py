@@ -18,6 +18,7 @@ class MexicanTrain(EngineSeries):
     """A train for each seat and one for all. A pass opens your train, and a double has to be covered."""
 
     name = "mexican-train"
+    drawn_as = "trains"
     players = range(2, 13)
 
     set: str = option(Choice(tuple(DEALS)), "double-twelve")

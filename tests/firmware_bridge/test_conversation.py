@@ -103,3 +103,10 @@ def test_the_documented_exchange_is_what_the_bridge_does():
             assert conversation.speak(next(states), 0.0) == f"{text}\n".encode()
     assert presses == [Button.PASS]
     assert not conversation.is_waiting
+
+
+def test_with_more_seats_than_the_board_has_it_shows_the_seat_to_move_beside_its_score():
+    conversation = Conversation(pixels=16, muted=False)
+    conversation.hear(Line("H", (1,)).encode())
+    (line,) = LineReader().read(conversation.speak(DisplayState(scores=tuple(range(100, 112)), turn=11), 0))
+    assert (line.numbers[4], line.numbers[10:]) == (2, (11, 110))

@@ -19,8 +19,8 @@ from referee.rules.round import Ending, with_seat
 from referee.rules.seating import dealt_round
 from referee.rules.standing import Phase, Standing
 
-MAX_INCOMPLETE_ROUNDS = 100
-"""How many earlier rounds can still be finished by a late hand."""
+ROUNDS_REMEMBERED = 100
+"""How many earlier rounds stay on the score sheet, and can still be finished by a late hand."""
 
 
 def rule_on_out(game: Standing, out: Out) -> Ruled:
@@ -76,7 +76,9 @@ def rule_on_call(game: Standing, call: Blocked | EndRound | NextRound) -> Ruled:
         incomplete = (*game.incomplete_rounds, game.round) if game.round.missing else game.incomplete_rounds
         game = replace(
             game,
-            incomplete_rounds=incomplete[-MAX_INCOMPLETE_ROUNDS:],
+            incomplete_rounds=incomplete[-ROUNDS_REMEMBERED:],
+            earlier_gains=(*game.earlier_gains, game.gains)[-ROUNDS_REMEMBERED:],
+            scores_at_deal=game.scores,
             round=dealt_round(game.variant, game.round_number + 1, game.variant.next_opening(game)),
             rounds_finished=game.rounds_finished + (game.round.ending is not None),
         )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from operator import add, sub
 
 from referee.messages import Message
 from referee.rules.actions import Shows
@@ -28,7 +29,18 @@ def rule_on_hand(game: Standing, shows: Shows) -> Ruled:
         return Ruled(game, ruling)
     rounds = (then.round if each is earlier else each for each in game.incomplete_rounds)
     incomplete = tuple(each for each in rounds if each.missing)
-    return Ruled(replace(then, round=game.round, incomplete_rounds=incomplete), ruling, outcomes)
+    late_points = tuple(map(sub, then.scores, game.scores))
+    gains = tuple(
+        replace(line, points=tuple(map(add, line.points, late_points)))
+        if line.number == earlier.number
+        else line
+        for line in game.earlier_gains
+    )
+    at_deal = tuple(map(add, game.scores_at_deal, late_points))
+    after = replace(
+        then, round=game.round, incomplete_rounds=incomplete, earlier_gains=gains, scores_at_deal=at_deal
+    )
+    return Ruled(after, ruling, outcomes)
 
 
 def _rule_in_this_round(game: Standing, shows: Shows) -> Ruled:

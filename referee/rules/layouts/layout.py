@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from referee.rules.actions import Play, Train
+from referee.rules.actions import Contact, Play, Train
 from referee.rules.fouls import Foul
 from referee.rules.outcomes import Equation, Placed
-from referee.values import Tile
+from referee.values import Faces, Tile
 
 MAX_LAID_TILES = 500
 """Far more than any set holds. Only repeated cards, or fouls that are overruled, could get there."""
@@ -72,6 +72,12 @@ class Layout(ABC):
     @abstractmethod
     def prospects(self) -> Hashable:
         """Equal for two layouts that allow the same plays from here on."""
+
+    @staticmethod
+    def play_on(seat: int | None, faces: Faces, end: End) -> Play:
+        """The play that puts the first of these faces on exactly this end."""
+        starts_a_train = end.train if end.tile == 1 else None
+        return Play(seat, faces, Contact(end.tile, end.value, end.spur), train=starts_a_train)
 
     def aim_of(self, play: Play) -> End | Foul | None:
         """The end that a play says it goes on, whether the tile fits or not, and even if it is covered."""

@@ -60,12 +60,6 @@ class Matching(Layout):
         for faces, end in self._joins(tile, self.open_ends):
             yield self.play_on(seat, faces, end)
 
-    @staticmethod
-    def play_on(seat: int | None, faces: Faces, end: End) -> Play:
-        """The play that puts the first of these faces on exactly this end."""
-        starts_a_train = end.train if end.tile == 1 else None
-        return Play(seat, faces, Contact(end.tile, end.value, end.spur), train=starts_a_train)
-
     def fits(self, tile: Tile) -> bool:
         wanted = self._halves_wanted
         return (

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
 from random import Random
 
 import pytest
@@ -14,6 +13,7 @@ from referee.records.dom import check_record, read_record
 from referee.values import InputError
 from referee.variants import variant_names
 from tests.referee.live.tapping import new_table, next_tap
+from tests.referee.records.overlap import assert_no_overlap
 
 TAPS = 70
 
@@ -45,8 +45,7 @@ def play(table, random):
         elif table.view().game.phase != "game-over":
             table.apply(next_tap(table, random))
         laid = [tile for tile in table.view().game.drawing.tiles if not tile.foul]
-        for (x1, y1), (x2, y2) in combinations((centre for tile in laid for centre in tile.centres), 2):
-            assert max(abs(x1 - x2), abs(y1 - y2)) >= 1
+        assert_no_overlap(tile.centres for tile in laid)
 
 
 @pytest.mark.parametrize("draws", ["told", "untold"])
@@ -62,7 +61,8 @@ def test_a_game_resumes_replays_and_exports_just_as_it_was_played(variant, draws
             assert (resumed.view().game, resumed.view().seq) == (live.game, live.seq)
 
         steps = archive.replay(live.game.id).steps
-        assert tuple(step.move for step in steps[live.game.earlier_moves :]) == live.game.moves
+        told = -1 if live.game.uncalled else None
+        assert tuple(step.move for step in steps[live.game.earlier_moves : told]) == live.game.moves[:told]
 
         record = archive.export(live.game.id, "dom")
         said = [(each.ruling.message, each.ruling.points) for each in entries if each.counts]

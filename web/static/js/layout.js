@@ -6,6 +6,7 @@ import { HALF_UNITS, tileName, tileShape } from "./tiles.js";
 
 const LAYOUT_MARGIN_HALVES = 0.9;
 const LAYOUT_LEAST_HALVES = [8, 4];
+const TRAIN_BADGE_HALVES = 1.4;
 const LAYOUT_BADGES = {
   foul: "M-11 -11L11 11M11 -11L-11 11",
   unsure: "M-9 -8C-9 -20 10 -20 10 -8C10 -1 0 -2 0 6M0 16v.1",
@@ -14,6 +15,7 @@ const LAYOUT_BADGES = {
 /**
  * `tiles` are `{ id, faces, centres: [[x, y], [x, y]], mark }`. A mark is "latest", "foul" or "unsure":
  * the last two carry a badge and a broken outline, so that neither rests on colour.
+ * A tile with a `link` is joined by a line from that point, and if it has a `train` it is that train's first.
  * `extras` are `{ at: [x, y], node }`: SVG nodes drawn round the origin, which the drawing makes room for.
  */
 export function drawLayout(tiles, { marking = "pips", extras = [] } = {}) {
@@ -27,6 +29,7 @@ export function drawLayout(tiles, { marking = "pips", extras = [] } = {}) {
       role: "group",
       "aria-label": t("layout.label", { count: tiles.length }),
     },
+    tiles.filter((tile) => tile.link).map(linkTo),
     [...tiles].sort((a, b) => marked(a) - marked(b)).map((tile) => laidTile(tile, marking)),
     extras.map(({ at, node }) => svg("g", { key: `at ${at}`, transform: moveTo(at) }, node)),
   );
@@ -39,6 +42,23 @@ export function markBadge(mark) {
     { class: ["mark-badge", mark] },
     svg("circle", { r: 26 }),
     svg("path", { d: LAYOUT_BADGES[mark] }),
+  );
+}
+
+function linkTo({ id, link, train, centres: [[x, y]] }) {
+  const [fromX, fromY, toX, toY] = [...link, x, y].map((value) => Math.round(value * HALF_UNITS));
+  const isOwned = Number.isInteger(train);
+  return svg(
+    "g",
+    { key: `link ${id}`, "aria-hidden": true },
+    svg("path", { class: "tile-link", d: `M${fromX} ${fromY}${train ? `V${toY}H${toX}` : `H${toX}V${toY}`}` }),
+    train &&
+      svg(
+        "g",
+        { class: ["train-badge", isOwned && `seat-${train}`], transform: moveTo([x - TRAIN_BADGE_HALVES, y]) },
+        svg("circle", { r: 55 }),
+        svg("text", { y: 23 }, isOwned ? train : t("layout.mexican")),
+      ),
   );
 }
 

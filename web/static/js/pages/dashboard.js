@@ -22,8 +22,10 @@ import { moveList } from "../table/moves.js";
 import { playPad } from "../table/pad.js";
 import { nameOf } from "../table/players.js";
 import { questionCard } from "../table/questions.js";
+import { scoreSheet } from "../table/score-sheet.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { redraw, send, session, startSession } from "../table/session.js";
+import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictActions } from "../table/verdict-actions.js";
 import { verdictBanner } from "../table/verdict.js";
 import { virtualDisplay } from "../table/virtual-display.js";
@@ -76,6 +78,8 @@ function tableScreen(view) {
       ),
       scoreboard(game),
       verdictBanner(game, controls && verdictActions(view, openSetup)),
+      openDoubleNotice(game),
+      trainList(game),
       h(
         "div",
         { key: "stage", class: ["stage", showsCamera && "with-camera"] },
@@ -90,6 +94,7 @@ function tableScreen(view) {
       unconfirmedWinCard(game),
       countedHands(game),
       takesMoves && playPad(view),
+      game.setup.lowest_wins && scoreSheet(game),
       moveList(view),
       !displayUnderCamera && virtualDisplay(view),
     ),

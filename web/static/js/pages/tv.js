@@ -11,9 +11,13 @@ import { icon } from "../icons.js";
 import { board } from "../table/board.js";
 import { gameHeading, layoutFacts, noGameYet } from "../table/facts.js";
 import { handList } from "../table/hand-list.js";
+import { scoreSheet } from "../table/score-sheet.js";
 import { scoreboard } from "../table/scoreboard.js";
+import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictBanner } from "../table/verdict.js";
 import "../strings/game.js";
+
+const ROUNDS_ON_SCREEN = 10;
 
 const stream = new EventStream(draw, namedTable);
 const caller = new Caller(draw);
@@ -50,13 +54,21 @@ function screen(view) {
       "div",
       { key: "stage", class: "tv-stage" },
       h("div", { class: "table-top felt" }, board(game), layoutFacts(game)),
-      handList(game),
+      h("div", { class: "tv-aside" }, aside(game)),
     ),
     view.questions
       .slice(0, 1)
       .map(({ sentence }) => h("p", { class: "notice tone-question" }, icon("question"), sentence)),
     verdictBanner(game),
   );
+}
+
+/** The trains while they are played on, and the counting and the score sheet otherwise. */
+function aside(game) {
+  const isCounted = game.phase !== "playing" && game.phase !== "proposed-end";
+  if (game.trains.length > 0 && !isCounted) return [openDoubleNotice(game), trainList(game)];
+  const sheet = game.setup.lowest_wins && game.phase !== "counting" && scoreSheet(game, ROUNDS_ON_SCREEN);
+  return [openDoubleNotice(game), sheet || handList(game)];
 }
 
 function toggleFullScreen() {

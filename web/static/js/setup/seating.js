@@ -7,16 +7,14 @@ import { seatDot } from "../table/players.js";
 import { change } from "../table/session.js";
 
 const MOST_NAME_CHARACTERS = 40;
-/** Partners sit opposite each other. */
-const TEAM_SEATS = [
-  [1, 3],
-  [2, 4],
-];
+/** Odd seats play against even ones. */
+const teamSeats = (count) => [1, 2].map((first) => Array.from({ length: count / 2 }, (_, n) => first + 2 * n));
 
 /** Names beyond the number playing are kept, so that trying another game loses none. */
 export function seatedNames(draft, variant) {
   const count = Math.max(variant.min_players, Math.min(variant.max_players, draft.count));
-  return Array.from({ length: count }, (_, index) => draft.names[index] ?? "");
+  const length = variant.teams ? count + (count % 2) : count;
+  return Array.from({ length }, (_, index) => draft.names[index] ?? "");
 }
 
 export function seatingFields(draft, variant) {
@@ -32,7 +30,7 @@ export function seatingFields(draft, variant) {
     });
   const remove = (index) => {
     draft.names.splice(index, 1);
-    draft.count = names.length - 1;
+    draft.count = names.length - (variant.teams ? 2 : 1);
   };
   const add = () => {
     change(() => (draft.count = names.length + 1))();
@@ -68,6 +66,6 @@ export function seatingFields(draft, variant) {
       names.length < most &&
         button(t("setup.add-player"), add, { symbol: "plus", look: "quiet", "data-repeats": true }),
     ),
-    variant.teams && h("div", { key: "teams", class: "options" }, TEAM_SEATS.map(team)),
+    variant.teams && h("div", { key: "teams", class: "options" }, teamSeats(names.length).map(team)),
   ];
 }

@@ -12,7 +12,7 @@ import { baseField } from "./base.js";
 import { cameraChoice, loadCameras } from "./cameras.js";
 import { changedOptions, optionFields } from "./options.js";
 import { seatedNames, seatingFields } from "./seating.js";
-import { catalogue, loadVariants, rulesInShort, variantCards, variantNamed } from "./variants.js";
+import { catalogue, loadRecent, loadVariants, rulesInShort, variantCards, variantNamed, withOptions } from "./variants.js";
 
 /** The form's contents. It replaces the game `after`, and is dropped when anybody starts another. */
 let draft = null;
@@ -43,6 +43,7 @@ function beginDraft(game) {
     moved: false,
   };
   loadVariants();
+  loadRecent();
   loadCameras();
 }
 
@@ -89,8 +90,9 @@ function sameAgain(game) {
   );
 }
 
-function setupForm(view, variant) {
-  draft.options ??= changedOptions(variant, variant.name === draft.variant ? view.game.setup.options : {});
+function setupForm(view, listed) {
+  draft.options ??= changedOptions(listed, listed.name === draft.variant ? view.game.setup.options : {});
+  const variant = withOptions(listed, draft.options);
   const chooseVariant = change((chosen) => Object.assign(draft, { variant: chosen.name, options: {} }));
   const onsubmit = (event) => {
     event.preventDefault();
@@ -111,7 +113,7 @@ function setupForm(view, variant) {
     h(
       "div",
       { class: "setup-column" },
-      section(t("setup.game"), variantCards(variant, chooseVariant)),
+      section(t("setup.game"), variantCards(listed, chooseVariant)),
       camera,
     ),
     h("div", { class: "setup-column" }, detailsCard(variant), startButton(view.game)),

@@ -20,10 +20,26 @@ const EMBLEMS = {
   partners: [[2, 2]],
   cuban: [[9, 8]],
   "fives-and-threes": [[5, 3]],
+  "mexican-train": [[12, 12]],
+  "chicken-foot": [[9, 3]],
+  bergen: [[3, 3]],
+  matador: [[4, 3]],
+  muggins: [[6, 4]],
+  sebastopol: [[6, 6]],
+  cross: [[1, 1]],
+  dominican: [[5, 2]],
+  "puerto-rican": [[0, 0]],
+  jamaican: [[6, 0]],
+  venezuelan: [[6, 1]],
+  federation: [[6, 5]],
 };
 const PLAIN_EMBLEM = [[3, 2]];
 
-export const catalogue = { variants: null, loading: false, failure: null };
+const GROUPS = ["family", "trains", "club", "points", "classroom", "other"];
+const RECENT_GAMES_READ = 60;
+const MOST_RECENT_VARIANTS = 3;
+
+export const catalogue = { variants: null, recent: [], loading: false, failure: null };
 
 export async function loadVariants() {
   if (catalogue.variants || catalogue.loading) return;
@@ -34,6 +50,13 @@ export async function loadVariants() {
     catalogue.failure = error.message;
   }
   catalogue.loading = false;
+  redraw();
+}
+
+/** The page works without these, so a failure is not worth a word. */
+export async function loadRecent() {
+  const answer = await request("/games", { parameters: { limit: RECENT_GAMES_READ } }).catch(() => null);
+  catalogue.recent = [...new Set(answer?.games.map((game) => game.variant))];
   redraw();
 }
 
@@ -70,11 +93,31 @@ export function variantCards(chosen, onChoose) {
       ),
     );
   };
+  const recent = catalogue.recent.map(variantNamed).filter(Boolean).slice(0, MOST_RECENT_VARIANTS);
+  const groupOf = (variant) => (GROUPS.includes(variant.group) ? variant.group : "other");
+  const others = catalogue.variants.filter((variant) => !recent.includes(variant));
+  const groups = GROUPS.map((name) => [name, others.filter((variant) => groupOf(variant) === name)]);
+  const group = ([name, variants]) =>
+    variants.length > 0 &&
+    h(
+      "div",
+      { key: name, class: "variant-group", role: "group", "aria-label": t(`group.${name}`) },
+      h("h3", {}, t(`group.${name}`)),
+      h("div", { class: "variants" }, variants.map(card)),
+    );
   return h(
     "div",
-    { class: "variants", role: "radiogroup", "aria-label": t("setup.game") },
-    catalogue.variants.map(card),
+    { class: "variant-groups", role: "radiogroup", "aria-label": t("setup.game") },
+    [["recent", recent], ...groups].map(group),
   );
+}
+
+/** The variant as these options make it: with `teams`, that decides who may play. */
+export function withOptions(variant, chosen) {
+  const option = variant.options.find(({ name }) => name === "teams");
+  if (!option) return variant;
+  const teams = chosen.teams ?? option.default;
+  return { ...variant, teams, min_players: teams ? 4 : 2 };
 }
 
 export function rulesInShort(variant) {

@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { openSheet } from "../sheet.js";
 import { tileCode } from "../tiles.js";
 import { orToast } from "../toast.js";
+import { claimSection, penaltyButton } from "./claims.js";
 import { openHandSheet } from "./hands.js";
 import { placeChooser } from "./places.js";
 import { seatChoices } from "./players.js";
@@ -46,7 +47,9 @@ export async function openCorrection(move) {
       stands &&
         move.kind === "shows" &&
         button(t("correct.hand"), () => openHandSheet(move.seat, move), { symbol: "edit" }),
+      penaltyButton(game, move, act),
     ),
+    claimSection(game, move, act),
     stands &&
       move.seat !== null &&
       section(

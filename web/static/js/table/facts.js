@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { halfIcon } from "../tiles.js";
+import { gameClock } from "./clock.js";
 import { tileCount } from "./scoreboard.js";
 
 const STATUS_LOOKS = {
@@ -24,8 +25,9 @@ export function statusBadge(view) {
 export function gameTerms({ setup, round }, first = null) {
   const terms = [
     first,
-    setup.scoring !== "none" && t("game.round", { round }),
-    setup.target && t("game.target", { target: setup.target }),
+    setup.scoring !== "none" && t(setup.rounds ? "game.round-of" : "game.round", { round, rounds: setup.rounds }),
+    setup.lowest_wins && t("game.lowest"),
+    setup.target && t(setup.lowest_wins ? "game.ceiling" : "game.target", { target: setup.target }),
     setup.options.base && t("game.base", { base: setup.options.base }),
   ];
   return terms.filter(Boolean).join(" · ");
@@ -41,14 +43,17 @@ export function gameHeading(view, ...tools) {
       h("h1", {}, view.game.setup.title),
       h("p", { class: "muted" }, gameTerms(view.game, namedTable && view.name)),
     ),
+    gameClock(view.game),
     statusBadge(view),
     tools,
   );
 }
 
-export function openEndValues(game) {
+/** Trains show their own tips, and a layout with many ends shows each value once. */
+function openEndValues(game) {
+  if (game.trains.length > 0) return [];
   const values = game.open_ends.map((end) => end.value);
-  return game.setup.layout === "branches" ? [...new Set(values)].sort((a, b) => a - b) : values;
+  return ["branches", "feet"].includes(game.setup.layout) ? [...new Set(values)].sort((a, b) => a - b) : values;
 }
 
 export function layoutFacts(game) {

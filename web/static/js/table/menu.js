@@ -9,6 +9,7 @@ import { loadVariants, rulesInShort, variantNamed } from "../setup/variants.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { playerFigures } from "./player-figures.js";
 import { seatChoices } from "./players.js";
+import { scoreSheet } from "./score-sheet.js";
 import { change, sendAndClose, session } from "./session.js";
 
 const MOST_NOTE_CHARACTERS = 200;
@@ -36,10 +37,14 @@ export function openGameMenu(openSetup) {
             game.setup.scoring !== "none" &&
             button(t("adjust.title"), openAdjustment, { symbol: "edit" }),
           controls && game.phase !== "game-over" && button(t("end.title"), openEnding, { symbol: "flag" }),
+          controls &&
+            game.time_ends &&
+            button(t("clock.call"), () => sendAndClose({ type: "time-up" }), { symbol: "history" }),
           link("menu.replay", "play", `/history/${game.id}`),
           link("menu.tv", "tv", `/tv?table=${view.id}`),
           link("menu.overlay", "camera", `/overlay?table=${view.id}`),
         ),
+        scoreSheet(game),
         section(t("figures.heading"), playerFigures(game)),
         variant && section(t("setup.rules"), rulesInShort(variant)),
         controls && section(t("setup.camera"), cameraChoice(view)),

@@ -3,9 +3,10 @@
 import { button } from "../controls.js";
 import { h, svg } from "../dom.js";
 import { t } from "../i18n.js";
-import { facesOf, tileIcon, tileName } from "../tiles.js";
+import { facesOf, tileCode, tileIcon, tileName } from "../tiles.js";
 import { board } from "./board.js";
 import { change } from "./session.js";
+import { trainName } from "./trains.js";
 
 const NEIGHBOURS = [
   [1, 0],
@@ -20,7 +21,7 @@ const PLACE_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
  * It keeps its own state, since a place on a grid takes two taps.
  */
 export function placeChooser(game, { tile, tiles, places }, onPlace) {
-  if (game.setup.layout !== "grid") return () => linePlaces(game, tiles, places, onPlace);
+  if (game.setup.layout !== "grid") return () => linePlaces(game, tile, tiles, places, onPlace);
   let firstCell = null;
   requestAnimationFrame(centreGrid);
   const onCell = change((cell) => (firstCell ? onPlace({ cells: [firstCell, cell] }) : (firstCell = cell)));
@@ -28,10 +29,16 @@ export function placeChooser(game, { tile, tiles, places }, onPlace) {
   return () => gridPlaces(game, { tile, tiles, places, firstCell }, onCell, again);
 }
 
-function linePlaces(game, tiles, places, onPlace) {
+function linePlaces(game, tile, tiles, places, onPlace) {
+  // A matador goes on the same end either way round.
+  const turned = (place) =>
+    game.fit_anywhere.includes(tileCode(facesOf(tile)?.toSorted((a, b) => b - a))) &&
+    ` · ${t("place.leaving", { value: facesOf(tile)[1 - place.own_half] })}`;
   const letter = (index) => PLACE_LETTERS[index] ?? String(index + 1);
+  const isFirstAtItsEnd = (place, index) =>
+    places.findIndex((each) => sameEnd(each.place, place)) === index;
   const extras = places.map(({ place, centres, legal }, index) => ({
-    at: centres[place.own_half],
+    at: centres[isFirstAtItsEnd(place, index) ? place.own_half : 1 - place.own_half],
     // The buttons below say the same, for a keyboard or a screen reader.
     node: svg(
       "g",
@@ -39,12 +46,12 @@ function linePlaces(game, tiles, places, onPlace) {
       targetFace(letter(index)),
     ),
   }));
-  const choice = ({ place, legal, points }, index) => {
+  const choice = ({ place, legal, points, train }, index) => {
     const joined = tiles.find((tile) => tile.id === place.on);
     return button(
       [
         h("span", { class: ["place-letter", legal && "fits"] }, letter(index)),
-        h("span", { class: "place-words" }, placeWords(place, joined)),
+        h("span", { class: "place-words" }, train ? trainWords(game, place, train) : placeWords(place, joined), turned(place)),
         joined && h("span", { "aria-hidden": true }, tileIcon(joined.faces, game.setup.marking)),
         !legal && h("span", { class: "badge tone-foul" }, t("verdict.foul")),
         points > 0 && !game.setup.classroom && h("span", { class: "badge tone-scoring" }, `+${points}`),
@@ -57,6 +64,14 @@ function linePlaces(game, tiles, places, onPlace) {
     tiles.length > 0 && h("div", { class: "place-board felt" }, board(game, { tiles, extras })),
     h("div", { class: "place-list" }, places.map(choice)),
   ];
+}
+
+function sameEnd(one, other) {
+  return ["on", "half", "end", "train"].every((key) => one[key] === other[key]);
+}
+
+function trainWords(game, place, train) {
+  return t(place.train ? "train.start" : "train.on", { train: trainName(game, train) });
 }
 
 function placeWords(place, joined) {

@@ -4,20 +4,24 @@ import { h, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { seatDot, seatLabel, sidesOf } from "./players.js";
+import { leadingSides } from "./score-sheet.js";
 
+const MOST_SIDES_STYLED = 8;
 const TALLY_BUNDLE = 5;
 const MOST_TALLIES_DRAWN = 30;
 
 export function scoreboard(game) {
   const sides = sidesOf(game);
+  // Only where the smallest number is the best does it need pointing out.
+  const leading = game.setup.lowest_wins && !game.result ? leadingSides(game, sides) : [];
   return h(
     "ul",
     {
       key: "scoreboard",
-      class: ["scoreboard plain-list", `sides-${sides.length}`],
+      class: ["scoreboard plain-list", `sides-${Math.min(sides.length, MOST_SIDES_STYLED)}`],
       "aria-label": t("score.label"),
     },
-    sides.map((side) => sideCard(game, side)),
+    sides.map((side) => sideCard(game, side, leading.includes(side))),
   );
 }
 
@@ -31,7 +35,7 @@ export function tileCount(game, count) {
   return `${game.counts_uncertain ? "≈" : ""}${Math.max(0, count)}`;
 }
 
-function sideCard(game, side) {
+function sideCard(game, side, leads) {
   const { scoring, target } = game.setup;
   const [first] = side.players;
   const alone = side.players.length === 1;
@@ -50,6 +54,7 @@ function sideCard(game, side) {
       "div",
       { class: "side-detail" },
       side.hasWon && h("span", { class: "side-flag" }, icon("trophy"), t("score.winner")),
+      leads && h("span", { class: "badge tone-scoring" }, t("sheet.leads")),
       side.mayHaveWon && h("span", { class: "badge tone-question" }, t("score.maybe-winner")),
       alone && side.hasTurn && h("span", { class: "side-flag" }, icon("play"), t("score.turn")),
       alone ? handSize(game, first) : side.players.map((player) => partner(game, player)),

@@ -4,6 +4,7 @@ import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { callButtons } from "./claims.js";
 import { sumCheck } from "./classroom.js";
 import { openCorrection, overruleLabel } from "./correction.js";
 import { send } from "./session.js";
@@ -27,6 +28,7 @@ export function verdictActions(view, openSetup) {
       command("round.play-on", { type: "confirm", accept: false }),
     ];
   }
+  if (move && game.uncalled === move.id) return callButtons(game, move);
   if (game.phase === "counting") return command("round.skip-hands", { type: "confirm", accept: true });
   if (!move || move.taken_back) return null;
   if (move.legal) return game.working_hidden ? sumCheck(game) : null;

@@ -1,0 +1,92 @@
+"""The large-set games and the clubs' rules, by taps."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.referee.live.large_rounds import play_full_round
+from tests.web.accessibility import serious_faults
+from tests.web.pages.dashboard import new_game, play
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+FOUR = ["Ana", "Ben", "Cy", "Di"]
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth && innerWidth === 390")
+
+
+def test_a_round_of_mexican_train_is_played_by_taps_on_a_phone(server, open_dashboard):
+    phone = open_dashboard(server.url, **PHONE)
+    page, trains = phone.page, phone.page.locator(".train")
+    phone.choose_variant("mexican-train")
+    page.get_by_label("Player 1").fill("Ana")
+    page.get_by_label("Player 2").fill("Ben")
+    page.get_by_label("Tiles dealt").fill("5")
+    phone.tap("Start the game")
+
+    phone.play("12-12")
+    phone.play("12-5")
+    phone.play("7-5")
+    phone.tap("End turn")
+    expect(phone.pad).to_contain_text("Which tile did Ben play?")
+    phone.tap("Draw")
+    expect(phone.pad.get_by_role("button", name="Draw")).to_have_count(0)
+    phone.tap("Pass")
+    expect(trains).to_have_text(
+        [re.compile("7.*Ana.*Closed"), re.compile("12.*Ben.*Open"), re.compile("Mexican")]
+    )
+
+    phone.play("12-3", "Start the Mexican train")
+    phone.play("12-8")
+    expect(trains.nth(1)).to_contain_text("Closed")
+    phone.play("3-3")
+    expect(page.locator(".open-double")).to_contain_text("cover the 3-3 on the Mexican train")
+    phone.play("3-1")
+    expect(phone.verdict).to_contain_text("Show your hands")
+
+    phone.tap("Count the hand of Ben")
+    for tile in ("0-0", "2-0", "4-4", "9-6", "11-10"):
+        phone.tap(tile, phone.sheet)
+    phone.tap("Show this hand")
+    expect(phone.scores).to_have_text(["0", "46"])
+    expect(page.locator(".score-sheet .leads")).to_have_text("0 Leads")
+    phone.tap("Next round")
+    expect(phone.verdict).to_contain_text("Put 11-11 in the middle")
+    expect(page.locator(".game-title")).to_contain_text("Round 2 of 13")
+    assert fits_across(page)
+
+
+def test_every_train_can_be_read_on_a_phone_and_a_tv_with_the_set_down(server, open_dashboard):
+    play_full_round(server.club.table("1"), "mexican-train", FOUR)
+    phone = open_dashboard(server.url, **PHONE)
+    tv = open_dashboard(f"{server.url}/tv", viewport={"width": 1280, "height": 720})
+    trains = server.api.get("/tables/1").json()["game"]["trains"]
+    for page, height in ((phone.page, 844), (tv.page, 720)):
+        expect(page.locator(".train-tip")).to_have_text([str(train["tip"]) for train in trains])
+        for tip in page.locator(".train-tip").all():
+            box = tip.bounding_box()
+            assert box["height"] >= 32
+            assert box["y"] + box["height"] <= height
+    assert phone.laid.count() > 80
+    assert fits_across(phone.page)
+    assert serious_faults(phone.page) == []
+
+
+def test_a_count_that_was_not_called_is_taken_with_one_tap(server, open_dashboard):
+    new_game(server, "muggins")
+    table = open_dashboard(server.url)
+    table.play("5-5")
+    expect(table.scores).to_have_text(["0", "0"])
+    table.tap("Muggins: Ben", table.verdict)
+    expect(table.scores).to_have_text(["0", "10"])
+
+
+def test_a_timed_game_shows_its_clock_and_asks_before_a_penalty(server, open_dashboard):
+    new_game(server, "federation", FOUR, options={"wrong-tile-penalty": 30})
+    play(server, "6-6", "5-1")
+    table = open_dashboard(server.url)
+    expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^5\d:\d\d$"))
+    expect(table.scores).to_have_text(["0", "0"])
+    table.tap("Apply the penalty")
+    expect(table.scores).to_have_text(["30", "0"])
