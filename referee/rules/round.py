@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from referee.messages import Message
 from referee.rules.layouts import End, Layout
@@ -75,8 +75,9 @@ class RoundGains:
     points: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(NamedTuple):
+    """A tuple, because every ruling copies it several times, and a dataclass is slow to copy."""
+
     number: int
     layout: Layout
     held: tuple[int, ...]

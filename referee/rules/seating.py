@@ -22,12 +22,11 @@ def seat_names(variant: Variant, players: int | Sequence[str] | None) -> tuple[s
         span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
         if allowed.step > 1:
             span = f"{', '.join(map(str, allowed[:-1]))} or {allowed[-1]}"
-        if "teams" in variant.options():
-            span = f"{span} players with the option 'teams' set to {'yes' if variant.has_teams() else 'no'}"
-        else:
-            span = f"{span} players"
+        teams = (
+            f" with teams={'yes' if variant.has_teams() else 'no'}" if "teams" in variant.options() else ""
+        )
         hint = ": put commas between the names" if isinstance(players, Sequence) and count == 1 else ""
-        raise InputError(f"The variant {variant.name} is for {span}, not {count}{hint}.")
+        raise InputError(f"The variant {variant.name}{teams} is for {span} players, not {count}{hint}.")
     names = players if isinstance(players, Sequence) else ("",) * count
     return tuple(short_line(name, "A player's name", MAX_NAME_CHARACTERS) for name in names)
 

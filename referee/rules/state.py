@@ -38,7 +38,7 @@ class State:
     forfeited_by: int | None = None
 
     def with_round(self, **changes: Any) -> Self:
-        return replace(self, round=replace(self.round, **changes))
+        return replace(self, round=self.round._replace(**changes))
 
     def with_points(self, seat: int, points: int) -> Self:
         if not points:

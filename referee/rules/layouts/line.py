@@ -77,7 +77,10 @@ class Line(Matching):
             # An end that every reading has was no part of the choice.
             if all(end in ends for ends in readings):
                 return end
-            homes = (rival.aliases | {rival.tile} for rival in rivals if rival.value == end.value)
+            alike = (end.value, end.train, end.due)
+            homes = (
+                each.aliases | {each.tile} for each in rivals if (each.value, each.train, each.due) == alike
+            )
             return replace(end, aliases=end.aliases.union(*homes))
 
         return replace(self, ends=tuple(map(with_aliases, self.ends)))

@@ -8,13 +8,14 @@ from random import Random
 import pytest
 
 from referee.records.dom import Record, check_record, read_record, write_record
-from referee.rules import Contact, Draw, Drawing, Game, NextRound, Pass, Phase, Play, Shows
+from referee.rules import Contact, Draw, Drawing, EndRound, Game, NextRound, Pass, Phase, Play, Shows
 from referee.values import InputError
 from referee.variants import make_variant
 from referee.variants.registry import BUILT_IN
 from tests.referee.rules.scripts import assert_complete, essence
 
 MOST_ACTIONS = 5_000
+SEEDS_WITH_UNSEEN_TILES = 12
 HOUSE_RULES = {
     "wild": [{}, {"set": "double-six"}],
     "multiple": [{"base": 4}, {"base": 7, "set": "double-twelve", "max-count": 28}],
@@ -160,3 +161,29 @@ def test_random_play(name, options, seed):
     written = write_record(record)
     assert [essence(step) for step in check_record(read_record(written))] == list(map(essence, table.steps))
     assert write_record(read_record(written)) == written
+
+
+@pytest.mark.parametrize(
+    "name", ["partners", "dominican", "cuban", "jamaican", "draw", "bergen", "chicken-foot"]
+)
+def test_a_score_that_is_called_whole_is_the_true_one_whatever_went_unseen(name):
+    wholes = Counter()
+    for seed in range(SEEDS_WITH_UNSEEN_TILES):
+        table = HonestTable(make_variant(name), seed)
+        while table.game.phase is Phase.PLAYING:
+            table.take_turn()
+        game, chance = replace(table.game, variant=replace(table.game.variant, draws="untold")), table.chance
+        hands = {seat: hand for seat, hand in table.hands.items() if hand}
+        truth = _after_showing(game, hands)
+        seen = {seat: hand[chance.random() < 0.3 :] for seat, hand in hands.items() if chance.random() < 0.7}
+        partial = _after_showing(game, {seat: hand for seat, hand in seen.items() if hand})
+        wholes[not partial.missing_hands] += 1
+        if truth.result and not partial.missing_hands:
+            assert (partial.result.winners, partial.scores) == (truth.result.winners, truth.scores), seed
+    assert wholes[True]
+
+
+def _after_showing(game, hands):
+    for seat, hand in hands.items():
+        game = game.show(seat, hand).game
+    return game.apply(EndRound()).game

@@ -143,5 +143,5 @@ class TestAllFivesInTeams:
         assert played.last_round == ((1, 3), (25, 0, 25, 0))
 
     def test_they_need_an_even_number_of_seats(self):
-        with pytest.raises(InputError, match="4, 6 or 8 players with the option 'teams' set to yes, not 3"):
+        with pytest.raises(InputError, match="with teams=yes is for 4, 6 or 8 players, not 3"):
             play("all-fives", "", 3, teams="yes")
