@@ -17,7 +17,7 @@ import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictBanner } from "../table/verdict.js";
 import "../strings/game.js";
 
-const ROUNDS_ON_SCREEN = 10;
+const ROUNDS_ON_SCREEN = 9;
 
 const stream = new EventStream(draw, namedTable);
 const caller = new Caller(draw);
@@ -50,12 +50,7 @@ function screen(view) {
     { key: "game", class: "tv-game" },
     gameHeading(view, tools),
     scoreboard(game),
-    h(
-      "div",
-      { key: "stage", class: "tv-stage" },
-      h("div", { class: "table-top felt" }, board(game), layoutFacts(game)),
-      h("div", { class: "tv-aside" }, aside(game)),
-    ),
+    h("div", { key: "stage", class: "tv-stage" }, stage(game)),
     view.questions
       .slice(0, 1)
       .map(({ sentence }) => h("p", { class: "notice tone-question" }, icon("question"), sentence)),
@@ -63,12 +58,14 @@ function screen(view) {
   );
 }
 
-/** The trains while they are played on, and the counting and the score sheet otherwise. */
-function aside(game) {
-  const isCounted = game.phase !== "playing" && game.phase !== "proposed-end";
-  if (game.trains.length > 0 && !isCounted) return [openDoubleNotice(game), trainList(game)];
-  const sheet = game.setup.lowest_wins && game.phase !== "counting" && scoreSheet(game, ROUNDS_ON_SCREEN);
-  return [openDoubleNotice(game), sheet || handList(game)];
+/** Between the rounds of a game that the lowest total wins, the score sheet takes the layout's place. */
+function stage(game) {
+  const sheet = game.setup.lowest_wins && game.result && scoreSheet(game, ROUNDS_ON_SCREEN);
+  const isPlayed = game.phase === "playing" || game.phase === "proposed-end";
+  return [
+    sheet || h("div", { class: "table-top felt" }, board(game), layoutFacts(game)),
+    h("div", { class: "tv-aside" }, openDoubleNotice(game), (isPlayed && trainList(game)) || handList(game)),
+  ];
 }
 
 function toggleFullScreen() {
