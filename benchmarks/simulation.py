@@ -5,19 +5,19 @@ import sys
 from collections import Counter
 
 from benchmarks.figures import Figure
+from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.games import write_script
 from dominoref.simulator.judge import Marks
 from dominoref.simulator.trials import Through, run_trials
-from referee.variants import variant_names
 
 PLACEMENTS = 2000
-FIRST_SEED = 300_000
+FIRST_SEED = 400_000
 """Seeds from here up are for measuring. Develop on those below 1,000."""
 
 
 def choose_games(placements: int, first_seed: int) -> list[tuple[str, int]]:
     """Each next game is of the variant with the fewest placements so far."""
-    laid = Counter(dict.fromkeys(variant_names(), 0))
+    laid = Counter(dict.fromkeys(SIMULATED_VARIANTS, 0))
     games: list[tuple[str, int]] = []
     while laid.total() < placements:
         name = min(laid, key=laid.__getitem__)
@@ -34,7 +34,14 @@ def measure(placements: int = PLACEMENTS, first_seed: int = FIRST_SEED) -> list[
     return [
         Figure("Simulated placements", total.placements, "", at_least=placements),
         Figure("Simulated placements ruled right", total.percent_right, "%", at_least=99.5),
+        Figure(
+            "Of those, right only after a correction",
+            total.right - total.right_at_once - total.guessed_wrong,
+            "",
+        ),
+        Figure("Of those, laid unwatched and guessed wrong, marked as guesses", total.guessed_wrong, ""),
+        Figure(f"Simulated fouls missed, of {total.fouls}", total.missed_fouls, "", at_most=0),
         Figure("Simulated false fouls", total.false_fouls, "", at_most=0),
         Figure("Simulated rounds", total.rounds, ""),
-        Figure("Simulated rounds scored right with no tap", total.percent_rounds_right, "%", at_least=90),
+        Figure("Simulated rounds scored right with no tap", total.percent_rounds_right, "%", at_least=95),
     ]

@@ -1,7 +1,6 @@
 """A recorded game, watched from end to end with nobody to ask, as the objects that `referee` prints."""
 
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Iterable, Iterator
 
 from dominoref.cli.events import Event, outcome_event, ruling_event
 from referee.live.table import Table
@@ -13,55 +12,65 @@ from referee.rules import Blocked, EndRound, NextRound, Play, TimeUp
 from referee.values import Snapshot
 
 
-class Footage(Camera, Protocol):
-    def __iter__(self) -> Iterator[Snapshot]: ...
-
-    def look_again(self) -> None:
-        """Send another snapshot soon, even if nothing changes."""
-
-
-def commentary(table: Table, footage: Footage, language: str = "en") -> Iterator[Event]:
-    """Each ruling as soon as it is saved, with the second or the photo that it came from."""
+def commentary(
+    table: Table, snapshots: Iterable[Snapshot], camera: Camera | None = None, language: str = "en"
+) -> Iterator[tuple[Snapshot, list[Event]]]:
+    """Each snapshot with the rulings that came of it, as soon as they are saved."""
     unsaid: list[logged.Event] = []
     table.follow(unsaid.append)
-    watcher = Watcher(table, footage, can_ask=False)
+    watcher = Watcher(table, camera, can_ask=False)
 
-    def said(snapshot: Snapshot) -> Iterator[Event]:
+    def said(snapshot: Snapshot) -> tuple[Snapshot, list[Event]]:
         moment = {"photo": snapshot.photo} if snapshot.at is None else {"at": round(snapshot.at, 3)}
-        while unsaid:
-            yield from (event | moment for event in _events(unsaid.pop(0), language))
+        guessed = bool(table.state.now and table.state.now.guessed_points)
+        events = [event | moment for each in unsaid for event in _events(each, language)]
+        unsaid.clear()
+        return snapshot, [
+            each | {"guessed": ["score"]} if guessed and "scores" in each else each for each in events
+        ]
 
     snapshot = None
-    for snapshot in footage:
+    for snapshot in snapshots:
         watcher.see(snapshot)
-        if watcher.wants_another_look:
-            footage.look_again()
-        yield from said(snapshot)
+        yield said(snapshot)
     if snapshot:
         watcher.finish()
-        yield from said(snapshot)
+        yield said(snapshot)
 
 
 def _events(event: logged.Event, language: str) -> Iterator[Event]:
     if isinstance(event, Moved):
         yield from _ruling(event.entry, language)
-        yield from (outcome_event(outcome, language) for outcome in event.entry.outcomes)
-    elif isinstance(event, Amended) and event.how is Amendment.MARK:
-        yield from (
-            outcome_event(entry.game_result, language) for entry in event.entries if entry.game_result
-        )
+        yield from _outcomes(event.entry, language)
     elif isinstance(event, Amended):
         yield _amendment(event, language)
-        if event.how is not Amendment.TAKE_BACK:
-            yield from (outcome_event(each, language) for entry in event.entries for each in entry.outcomes)
+        for entry in event.entries:
+            if event.how is Amendment.MARK:
+                yield from [outcome_event(entry.game_result, language)] if entry.game_result else []
+            elif event.how is not Amendment.TAKE_BACK:
+                yield from _outcomes(entry, language)
 
 
 def _ruling(entry: Entry, language: str) -> Iterator[Event]:
     if not isinstance(entry.action, Blocked | EndRound | NextRound | TimeUp):
-        event = ruling_event(entry.ruling, language, entry.id)
-        if isinstance(entry.action, Play) and entry.action.found:
-            event["found"] = True
-        yield event | {"unsure": True} if entry.seen.unsure else event
+        found = isinstance(entry.action, Play) and entry.action.found
+        yield (
+            ruling_event(entry.ruling, language, entry.id)
+            | ({"found": True} if found else {})
+            | _doubts(entry)
+        )
+
+
+def _outcomes(entry: Entry, language: str) -> Iterator[Event]:
+    yield from (outcome_event(outcome, language) for outcome in entry.outcomes)
+    if entry.unconfirmed_win:
+        yield outcome_event(entry.unconfirmed_win, language) | {"event": "unconfirmed-win"}
+
+
+def _doubts(entry: Entry) -> Event:
+    guesses = {"seat": entry.seen.seat_guessed, "order": entry.seen.order_guessed}
+    doubts = {"unsure": entry.seen.unsure, "guessed": [what for what, is_so in guesses.items() if is_so]}
+    return {key: doubt for key, doubt in doubts.items() if doubt}
 
 
 def _amendment(amended: Amended, language: str) -> Event:
@@ -75,6 +84,7 @@ def _amendment(amended: Amended, language: str) -> Event:
     elif amended.how is Amendment.UNDO:
         message = Message("table.undo", {"what": ruling.verdict})
     else:
-        message = Message.joined(Message(f"table.{amended.how}"), ruling.message)
-        event |= {"reason": ruling.reason, "points": ruling.points}
+        lead = Message("watching.mark" if amended.how is Amendment.MARK else f"table.{amended.how}")
+        message = Message.joined(lead, ruling.message)
+        event |= {"reason": ruling.reason, "points": ruling.points} | _doubts(entry)
     return event | {"message": say(message, language)}

@@ -34,15 +34,22 @@ def referee(
     players: PlayersOption = None,
     settings: SettingsOption = None,
     json: JsonFlag = False,
+    annotate: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Save frames here with the tracks, the arms and the verdicts marked."
+        ),
+    ] = None,
     data_dir: DataDirOption = None,
     language: LanguageOption = "en",
 ) -> None:
     """Rule on a game in a video or a folder of photos, and save it for replay."""
+    from dominoref.cli.annotating import Annotator
     from dominoref.cli.commentary import commentary
     from referee.live.table import Table
     from referee.messages import language_named
     from referee.rules import Game
-    from vision.tracker import open_recording
+    from vision.tracker import Pictures, open_recording
 
     language, progress = language_named(language), _Progress(recording.name)
     game = Game.new(chosen_variant(variant, settings, draws="untold"), chosen_players(players))
@@ -50,10 +57,14 @@ def referee(
     plays = 0
     with opened_archive(data_dir) as archive, Table(archive) as table:
         table.start(game.variant, game.names)
-        for event in commentary(table, footage, language):
-            progress.clear()
-            plays += event["event"] == "play"
-            print_json(event) if json else print_line(_line(event, language))
+        annotator = Annotator(annotate, footage, table) if annotate else None
+        for snapshot, events in commentary(table, footage, Pictures(footage), language):
+            for event in events:
+                progress.clear()
+                plays += event["event"] == "play"
+                print_json(event) if json else print_line(_line(event, language))
+            if annotator:
+                annotator.note(snapshot, [_line(event, language).strip() for event in events])
         progress.clear()
         if not plays:
             complain(f"No tile was laid in {recording}.")
@@ -70,8 +81,11 @@ def _line(event: Mapping[str, Any], language: str) -> str:
 
     minutes, seconds = divmod(round(event.get("at", 0), 1), 60)
     moment = event.get("photo") or f"{minutes:.0f}:{seconds:04.1f}"
-    doubt = f" {say(Message('watching.unsure'), language)}" if event.get("unsure") else ""
-    return f"{moment:>8}  {readable(event)}{doubt}"
+    doubts = ["unsure"] * event.get("unsure", False) + [
+        f"guessed-{what}" for what in event.get("guessed", ())
+    ]
+    notes = [say(Message(f"watching.{doubt}"), language) for doubt in doubts]
+    return " ".join([f"{moment:>8} ", readable(event), *notes])
 
 
 class _Progress:

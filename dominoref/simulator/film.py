@@ -1,20 +1,20 @@
-"""A script as pixels. The table is drawn once for each scene; arms, light and noise go on for each frame."""
+"""A script as pixels. The table is drawn for each scene, and people, light and noise for each frame."""
 
 import math
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 
-from dominoref.simulator.script import Scene, Script, Visit, point
-from dominoref.simulator.stills import LAMP_GAIN, LAMP_HEADROOM, Stills
+from dominoref.simulator.light import Light
+from dominoref.simulator.people import People
+from dominoref.simulator.script import Script
+from dominoref.simulator.stills import Stills
 from dominoref.simulator.viewpoint import Viewpoint
 from referee.values import InputError
-from vision.drawing.arms import Arm, ArmLook
 from vision.drawing.stage import Stage
 from vision.photos import Picture
 from vision.sources import Frame
@@ -23,14 +23,10 @@ FRAMES_PER_SECOND = 10
 SIZES = ((1280, 720), (1920, 1080))
 SMALLEST_HALF_PIXELS = 22
 """A table that would look smaller than this at 720p is filmed at 1080p."""
-STEEPEST_TILT_DEGREES = 40
-FINGERS_PAST_HALVES = 1.3
-"""From the middle of a held tile to the fingertips."""
+STEEPEST_TILT_DEGREES = 45
 NOISE_FRAMES = 5
 NOISE_LEVEL = 16
 """The noise bank's standard deviation; a frame takes a share of it."""
-EXPOSURE_SECONDS = 0.8
-"""How long the camera takes to make up for most of a change of light."""
 
 
 class Film:
@@ -38,11 +34,9 @@ class Film:
         """`noise` is the sensor's, in grey levels."""
         self._script, self._noise = script, noise
         self._view = Viewpoint(stage.plane, size)
-        rng = np.random.default_rng(script.seed)
-        self._looks = [ArmLook.random(rng) for _ in range(script.players)]
-        self._arm = cache(self._paint_arm)
         self._stills = Stills(stage, self._view)
-        self._lamp_changes = [after for before, after in pairwise(script.scenes) if before.lamp != after.lamp]
+        self._people = People(script, stage, self._view)
+        self._light = Light(script, self._view)
 
     @staticmethod
     def varied(script: Script) -> "Film":
@@ -78,49 +72,20 @@ class Film:
         video.release()
 
     def picture_at(self, second: float) -> Picture:
-        """With no noise and nothing moving, it is the very same array each time: do not change it."""
-        scene = self._script.scene_at(second)
-        picture = self._stills.of(scene)
-        if visits := self._script.visits_at(second):
-            picture = picture.copy()
-            for visit in visits:
-                shoulder = self._view.shoulder(visit)
-                tip = self._fingertips(visit, shoulder, scene, second)
-                self._arm(visit.seat, visit.spread).draw(picture, point(shoulder), point(tip))
-        gain = self._exposure(second) * (1 + scene.flicker * math.sin(second * 23))
-        gain *= 1 if scene.lamp is None else LAMP_HEADROOM
-        if not self._noise and gain == 1:
+        """It is black while the camera is away."""
+        if self._script.gap_at(second):
+            return np.zeros((*self._view.size[::-1], 3), np.uint8)
+        picture = self._stills.of(self._script.pieces_at(second)).copy()
+        self._people.draw(picture, second)
+        picture = self._light.fall_on(picture, second)
+        if not np.array_equal(movement := self._view.movement(self._script, second), np.eye(3)):
+            moved = cv2.warpAffine(picture, movement[:2], self._view.size, borderMode=cv2.BORDER_REPLICATE)
+            picture = np.asarray(moved)
+        if not self._noise:
             return picture
         share = self._noise / NOISE_LEVEL
         noise = _noise_bank(self._view.size)[round(second * FRAMES_PER_SECOND) % NOISE_FRAMES]
-        return np.asarray(cv2.addWeighted(picture, gain, noise, share, -128 * share))
-
-    def _exposure(self, second: float) -> float:
-        changes = [scene for scene in self._lamp_changes if scene.at <= second]
-        if not changes:
-            return 1.0
-        lit, unlit = 1 / (1 + LAMP_GAIN * 0.7), 1.0
-        start, end = (lit, unlit) if changes[-1].lamp is None else (unlit, lit)
-        return end + (start - end) * math.exp(-2 * (second - changes[-1].at) / EXPOSURE_SECONDS)
-
-    def _fingertips(self, visit: Visit, shoulder: complex, scene: Scene, second: float) -> complex:
-        half = self._view.half_pixels(0)
-        stops = []
-        for at, place in visit.stops:
-            way = self._view.pixel(place, scene) - shoulder
-            stops.append((at, shoulder + way * (1 + FINGERS_PAST_HALVES * half / abs(way))))
-        path = [
-            (visit.began, shoulder + (stops[0][1] - shoulder) / 50),
-            *stops,
-            (visit.ended, shoulder + (stops[-1][1] - shoulder) / 50),
-        ]
-        (left, here), (arrives, there) = next(leg for leg in pairwise(path) if second <= leg[1][0])
-        eased = (1 - math.cos(math.pi * (second - left) / (arrives - left))) / 2
-        tremor = 0.03 * half * complex(math.sin(second * 7 + visit.seat), math.cos(second * 5))
-        return here + (there - here) * eased + tremor
-
-    def _paint_arm(self, seat: int, spread: bool) -> Arm:
-        return Arm(self._looks[seat - 1], self._view.half_pixels(0), spread)
+        return np.asarray(cv2.addWeighted(picture, 1, noise, share, -128 * share, dst=picture))
 
 
 def _framing(extent: complex, tilt_degrees: float) -> tuple[float, float]:
@@ -131,7 +96,7 @@ def _framing(extent: complex, tilt_degrees: float) -> tuple[float, float]:
         view = Viewpoint(
             Stage.random(np.random.default_rng(0), size, share * size[0], tilt_degrees).plane, size
         )
-        overshoot = max(_reach(view.pixel(corner, Scene(0)), size) for corner in corners)
+        overshoot = max(_reach(view.pixel(corner), size) for corner in corners)
         if overshoot < 1.005:
             return share, min(map(view.half_pixels, corners)) / size[0]
         share /= overshoot**0.8

@@ -8,7 +8,7 @@ from random import Random
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.room import NoRoomError, Room, extent_for
 from dominoref.simulator.rounds import Round
-from dominoref.simulator.script import Placement, RoundEnd, Script
+from dominoref.simulator.script import Placement, RoundEnd, Script, Sitter
 from dominoref.simulator.tabletop import Tabletop
 from referee.rules import Game, NextRound, Phase, Variant
 from referee.values import InputError, Marking, Tile
@@ -19,7 +19,9 @@ TARGET_SHARE = 0.4
 """Games go to a lower target than usual, so that a run sees more tables for the same number of tiles."""
 LEAST_TARGET = 40
 USUAL_PLAYERS = 4
-BIG_PARTY_CHANCE = 0.15
+BIG_PARTY_CHANCE = 0.35
+HANDHELD_SWAY = 0.012
+HELD_TILES = 3
 DOT_PACK_VALUES = 7
 
 
@@ -41,6 +43,8 @@ def write_script(
     room = Room(extent_for(len(pack)), players, rng)
     stand_up = habits.hands_on_table and variant.tile_set.marking is not Marking.DOTS  # Cards are held.
     tabletop = Tabletop(room, replace(habits, open_hands=variant.open_hands, hands_on_table=stand_up), rng)
+    if habits.loose_start:
+        tabletop.lie_about([tile.faces for tile in pack])
     placements: list[Placement] = []
     rounds: list[RoundEnd] = []
     while game.phase is not Phase.GAME_OVER:
@@ -62,7 +66,22 @@ def write_script(
         duration=tabletop.now,
         placements=tuple(placements),
         rounds=tuple(rounds),
+        sitters=tuple(
+            _sitter(room, tabletop.shoulders[seat], seat, habits, pack, rng) for seat in game.seats
+        ),
+        glints=tuple(tabletop.glints),
+        gaps=tuple(tabletop.gaps),
+        sway=HANDHELD_SWAY * habits.handheld,
+        restless_light=habits.restless_light,
     )
+
+
+def _sitter(
+    room: Room, shoulder: complex, seat: int, habits: Habits, pack: list[Tile], rng: Random
+) -> Sitter:
+    place, rests = room.seats[seat], rng.random() < habits.resting
+    held = rng.sample(pack, HELD_TILES) if rests and rng.random() < habits.holding else []
+    return Sitter(place, shoulder, -room.outward(place), rests, tuple(tile.faces for tile in held))
 
 
 def _party(variant: Variant, rng: Random) -> int:

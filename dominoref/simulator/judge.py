@@ -12,6 +12,8 @@ from referee.values import Snapshot, Tile
 LISTED_FAILURES = 4
 LATE_SECONDS = 15.0
 """A ruling that comes later than this is of no use, and counts as missed."""
+UNCOVERED_SECONDS = 0.8
+"""A tile comes into view this long after it is laid."""
 
 
 class Fault(StrEnum):
@@ -47,6 +49,11 @@ class Marks:
     games: int = 0
     placements: int = 0
     right: int = 0
+    right_at_once: int = 0
+    """With no need of a correction."""
+    guessed_wrong: int = 0
+    """Of the right ones: laid unwatched, with a wrong seat or order that is marked as a guess."""
+    fouls: int = 0
     invented: int = 0
     """Rulings on placements that nobody made. Each counts as a placement ruled wrong."""
     rounds: int = 0
@@ -75,6 +82,10 @@ class Marks:
         return self._count(Fault.FALSE_FOUL)
 
     @property
+    def missed_fouls(self) -> int:
+        return self._count(Fault.MISSED_FOUL)
+
+    @property
     def percent_rounds_right(self) -> float:
         return 100 * (self.rounds - self._count(Fault.WRONG_ROUND)) / max(1, self.rounds)
 
@@ -83,35 +94,75 @@ class Marks:
 
     def __str__(self) -> str:
         return (
-            f"{self.games} games: {self.percent_right:.2f}% of {self.placements} placements ruled right, "
-            f"{self.false_fouls} false fouls, "
+            f"{self.games} games: {self.percent_right:.2f}% of {self.placements} placements ruled right "
+            f"({self.right - self.right_at_once - self.guessed_wrong} after a correction, "
+            f"{self.guessed_wrong} only as marked guesses), "
+            f"{self.false_fouls} false fouls, {self.missed_fouls} of {self.fouls} fouls missed, "
             f"{self.percent_rounds_right:.0f}% of {self.rounds} rounds scored right"
         )
 
 
 def judge(script: Script, events: Sequence[Event]) -> Marks:
-    """A placement is ruled right when it is announced once, with its tile, seat, verdict and points."""
+    """A placement is right when it is announced once, and ends up with its tile, seat, verdict and points.
+
+    Nobody can know who laid what while the camera was away, so there a seat or an order that is marked as a
+    guess may be wrong. A foul that is announced is never made good by a correction.
+    """
     found: list[tuple[float, Fault, str]] = []
-    unheard = list(script.placements)
-    right = invented = 0
-    for event in (event for event in events if event["event"] == "play"):
-        truth = _answered(event, unheard)
+    unheard, marks = list(script.placements), Counter[str]()
+    for calls in _calls_by_play(events):
+        final = calls[-1] | {"at": calls[0]["at"]}
+        truth = _answered(script, final, unheard)
+        if accused := next(
+            (call for call in calls if not call["legal"] and (not truth or truth.legal)), None
+        ):
+            found.append((accused["at"], Fault.FALSE_FOUL, _told(accused)))
         if truth is None:
-            invented += 1
-            found.append((event["at"], Fault.INVENTED if event["legal"] else Fault.FALSE_FOUL, _told(event)))
+            marks["invented"] += 1
+            found += [] if accused else [(final["at"], Fault.INVENTED, _told(final))]
             continue
         unheard.remove(truth)
-        if fault := _fault(truth, event):
-            found.append((truth.at, fault, f"{_true(truth)}, but heard {_told(event)}"))
-        else:
-            right += 1
-    found += [(truth.at, Fault.MISSED, _true(truth)) for truth in unheard]
+        fault = _fault(truth, final)
+        if (
+            fault in (Fault.WRONG_SEAT, Fault.WRONG_POINTS)
+            and _was_unwatched(script, truth)
+            and final.get("guessed")
+        ):
+            marks.update(right=not accused, guessed_wrong=not accused)
+        elif not (fault or accused):
+            marks.update(
+                right=1, right_at_once=calls[0]["tile"] == final["tile"] and not _fault(truth, calls[0])
+            )
+        elif not accused and fault:
+            found.append((truth.at, fault, f"{_true(truth)}, but heard {_told(final)}"))
+    found += [
+        (truth.at, Fault.MISSED if truth.legal else Fault.MISSED_FOUL, _true(truth)) for truth in unheard
+    ]
     found += _wrong_rounds(script.rounds, events)
     failures = tuple(
         Failure(script.name, script.seed, sum(each.at <= at for each in script.placements), at, fault, detail)
         for at, fault, detail in sorted(found)
     )
-    return Marks(1, len(script.placements), right, invented, len(script.rounds), failures)
+    fouls = sum(not each.legal for each in script.placements)
+    return Marks(
+        1, len(script.placements), fouls=fouls, rounds=len(script.rounds), failures=failures, **marks
+    )
+
+
+def _calls_by_play(events: Sequence[Event]) -> list[list[Event]]:
+    """Each play as it was announced, and as it stood after each correction."""
+    plays: list[list[Event]] = []
+    for event in events:
+        if event["event"] == "play":
+            plays.append([event])
+        elif event["event"] in ("correct", "mark"):
+            for calls in [each for each in plays if each[0]["id"] == event["id"]][-1:]:
+                calls.append(calls[-1] | {"guessed": []} | event | {"legal": not event.get("reason")})
+    return plays
+
+
+def _was_unwatched(script: Script, placement: Placement) -> bool:
+    return any(script.gap_at(placement.at + later) for later in (0, UNCOVERED_SECONDS))
 
 
 def transcript(script: Script, events: Sequence[Event], seen: Sequence[Snapshot] = ()) -> list[str]:
@@ -122,7 +173,10 @@ def transcript(script: Script, events: Sequence[Event], seen: Sequence[Snapshot]
         for end in script.rounds
     ]
     lines += _misreadings(script, seen)
-    lines += [(event["at"], f"heard  {event['event']}: {event.get('message', '')}") for event in events]
+    lines += [
+        (event["at"], f"heard  {event['event']}: {event.get('message', '')} {event.get('guessed', '')}")
+        for event in events
+    ]
     lines.sort(key=lambda line: line[0])
     return [f"{at:7.1f}  {text}" for at, text in lines] + [
         str(each) for each in judge(script, events).failures
@@ -143,9 +197,10 @@ def _misreadings(script: Script, seen: Sequence[Snapshot]) -> Iterator[tuple[flo
             yield at, f"seen   lacks {lacking}; adds {extra}"
 
 
-def _answered(event: Event, unheard: Iterable[Placement]) -> Placement | None:
+def _answered(script: Script, event: Event, unheard: Iterable[Placement]) -> Placement | None:
     """The latest placement of that tile before the ruling, unless it is too long ago to be what is meant."""
-    same = [p for p in unheard if str(p.tile) == event["tile"] and 0 <= event["at"] - p.at <= LATE_SECONDS]
+    same = [p for p in unheard if str(p.tile) == event["tile"] and p.at <= event["at"]]
+    same = [p for p in same if event["at"] <= (script.gap_at(p.at) or (0, p.at))[1] + LATE_SECONDS]
     return same[-1] if same else None
 
 

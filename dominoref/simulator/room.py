@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Iterator
+from itertools import count, takewhile
 from random import Random
 
 from dominoref.simulator.script import Lie, middle
@@ -84,6 +85,19 @@ class Room:
         clear = [lie for lie in self._row(0) if loneliness(lie) > STOCK_FROM_SEATS_HALVES]
         heart = max(clear, key=loneliness, default=(0j, 0j))
         return sorted(clear, key=lambda lie: abs(middle(lie) - middle(heart)))
+
+    def side_places(self) -> list[Lie]:
+        """Places end to end along the edge, where the stock would be."""
+        places = [middle(lie) for lie in self.stock_places()]
+        along = self.outward(places[0]) * 1j if places else 1
+        row = sorted(
+            (p for p in places if abs(((p - places[0]) / along).imag) < 0.1), key=lambda p: (p / along).real
+        )
+        start = next((p for p in row if abs(p - places[0]) < 6), 0j)
+        middles = takewhile(
+            lambda p: gap_between(p, row) < 0, (start + along * (0.5 + 2.05 * n) for n in count())
+        )
+        return [(each - along / 2, each + along / 2) for each in middles]
 
     def _row(self, row: int) -> Iterator[Lie]:
         inset = EDGE_MARGIN_HALVES + 0.5 + row * ROW_DEPTH_HALVES

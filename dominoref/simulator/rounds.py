@@ -9,8 +9,8 @@ from dominoref.simulator.room import NoRoomError, Room
 from dominoref.simulator.script import Lie, Placement, RoundEnd
 from dominoref.simulator.tabletop import Tabletop
 from referee import rules
-from referee.rules import Blocked, Cells, Contact, Draw, Game, Pass, Phase, Play, Shows
-from referee.values import Tile
+from referee.rules import Blocked, Cells, Contact, Draw, Drawing, Game, Pass, Phase, Play, Shows
+from referee.values import Faces, Tile
 
 GREED = 0.7
 """The chance that a player takes the play that scores most."""
@@ -44,12 +44,23 @@ class Round:
         self._first_move = len(placements)
 
     def play(self) -> RoundEnd:
-        self.tabletop.deal([tile.faces for tile in self._pack], self._hands, self._stock[::-1])
+        chain = self._side_chain()
+        faces = [chain.get(piece, tile.faces) for piece, tile in enumerate(self._pack)]
+        self.tabletop.deal(faces, self._hands, self._stock[::-1], list(chain))
         seat, passes = self._lead(), 0
         while self.game.phase is Phase.PLAYING and passes < len(self._hands):
             passes = 0 if self._take_turn(seat) else passes + 1
             seat = self._next_after(seat)
         return self._end()
+
+    def _side_chain(self) -> dict[int, Faces]:
+        """Undealt pieces that join, each with its faces in the order that they lie."""
+        chain: dict[int, Faces] = {}
+        if self._habits.side_chain and self.game.variant.drawing is Drawing.NEVER and self._stock:
+            end = self._pack[self._stock[0]].high
+            while joining := [p for p in self._stock if p not in chain and end in self._pack[p]]:
+                chain[joining[0]] = end, (end := self._pack[joining[0]].pips - end)
+        return chain
 
     def _next_after(self, seat: int) -> int:
         """A seat that has earned another play, and has none, lets the next one go."""
@@ -61,7 +72,7 @@ class Round:
     def _lead(self) -> int:
         """Lay the first tile. The answer is whose turn it is then."""
         game, rng = self.game, self._rng
-        seat = game.leader or rng.choice(list(game.seats))
+        seat, swapped = game.leader or rng.choice(list(game.seats)), None
         if game.variant.starts_from_stock:
             if game.layout.kind == "branching" and game.round_number == 1:
                 self.tabletop.cut_for_first(dict(zip(game.seats, self._stock, strict=False)))
@@ -79,9 +90,18 @@ class Round:
                 raise NoRoomError
             piece, play = rng.choice(leads)
             seat = play.seat or seat
+            others = [lead for lead in leads if lead[1].seat == seat and lead[0] != piece]
+            swapped = rng.choice(others) if others and rng.random() < self._habits.swapped_lead else None
         spinner = self._is_spinner(game.apply(play).game)
         lie = self._on_grid(play.cells) if play.cells else self._line.lead(1, play.tile.is_double, spinner)
-        self._lay(seat, _Move(piece, play, lie))
+        if swapped and game.apply(swapped[1]).game.winners is None:
+            self._lay(seat, _Move(*swapped, lie))
+            self.tabletop.wait(1, 2)
+            self.game = game
+            self._hands[seat].append(swapped[0])
+            self._lay(seat, _Move(piece, play, lie), instead_of=swapped[0])
+        else:
+            self._lay(seat, _Move(piece, play, lie))
         return self.game.turn or seat
 
     def _take_turn(self, seat: int) -> bool:
@@ -201,6 +221,8 @@ class Round:
     def _lay(self, seat: int, move: _Move, instead_of: int | None = None) -> None:
         play = move.play
         self.game, ruling, _ = self.game.apply(play)
+        if not ruling.legal:
+            self.tabletop.wait_for_the_camera()
         at = self.tabletop.lay(seat, move.piece, play.faces, move.lie, instead_of)
         number = len(self.placements) + 1
         self.placements.append(Placement(number, at, play.seat, play.tile, ruling.legal, ruling.points))
@@ -212,6 +234,8 @@ class Round:
         if move.spot:
             laid = len(self.game.layout.tiles)
             self._line.join(laid, move.spot, play.tile.is_double, self._is_spinner(self.game))
+        if self._rng.random() < self._habits.lingering:
+            self.tabletop.linger()
         if self._rng.random() < self._habits.hurry:
             self.tabletop.wait(-0.3, -0.1)
         else:
@@ -234,6 +258,7 @@ class Round:
             self.game = self.game.apply(
                 Shows(seat, tuple(tile for holder, tile in held if holder == seat))
             ).game
+        self.tabletop.wait_for_the_camera()
         self.tabletop.wait(1.0, 2.0)
         if shown:
             for seat in self._rng.sample(list(self._hands), len(self._hands)):

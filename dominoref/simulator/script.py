@@ -5,11 +5,12 @@ Times are seconds from the start.
 """
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from referee.rules import Variant
 from referee.values import Faces, Point, Tile
+from vision.drawing.arms import Grip
 
 Lie = tuple[complex, complex]
 """The centres of a tile's halves, in the order of its faces."""
@@ -47,23 +48,51 @@ class Scene:
     pieces: tuple[Piece, ...] = ()
     camera_shift: complex = 0
     camera_turn: complex = 1
+    upside_down: bool = False
     lamp: complex | None = None
     """Where a lamp shines, if one is on."""
+    sun: complex | None = None
+    """A point on the hard edge of a patch of sunlight, which falls on its far side from the middle."""
     flicker: float = 0.0
-    """How far the brightness swings from frame to frame, as a share."""
+    """How far the brightness swings in the bands that roll over the picture, as a share."""
+    cup: complex | None = None
 
 
 @dataclass(frozen=True)
 class Visit:
-    """An arm comes in from a seat, passes through each stop at its time, and leaves."""
+    """A seat's arm leaves its resting place, passes through each stop at its time, and goes back."""
 
     seat: int
     shoulder: complex
     began: float
     stops: tuple[tuple[float, complex], ...]
     ended: float
-    spread: bool = False
-    """The fingers are spread, as for resting or shuffling."""
+    grip: Grip = Grip.CLOSED
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """Somebody at the table."""
+
+    place: complex
+    """On the edge of what is in view."""
+    shoulder: complex
+    """Of the arm that plays. The other is as far to the other side."""
+    inward: complex
+    rests: bool
+    """Both hands lie in the picture."""
+    holds: tuple[Faces, ...] = ()
+    """The tiles in the other hand, which the camera can see."""
+
+
+@dataclass(frozen=True)
+class Glint:
+    """For a while, a reflection or a crumb makes a tile look for all the world like another."""
+
+    number: int
+    faces: Faces
+    began: float
+    ended: float
 
 
 @dataclass(frozen=True)
@@ -102,6 +131,23 @@ class Script:
     duration: float
     placements: tuple[Placement, ...]
     rounds: tuple[RoundEnd, ...]
+    sitters: tuple[Sitter, ...]
+    glints: tuple[Glint, ...] = ()
+    gaps: tuple[tuple[float, float], ...] = ()
+    """From when to when the camera is away."""
+    sway: float = 0.0
+    """How far a camera that is held in the hand wanders, as a share of the picture."""
+    restless_light: bool = False
+    """Shadows pass, and the exposure and the focus hunt."""
+
+    def gap_at(self, second: float) -> tuple[float, float] | None:
+        return next((gap for gap in self.gaps if gap[0] <= second < gap[1]), None)
+
+    def pieces_at(self, second: float) -> tuple[Piece, ...]:
+        """As they look, and not as they are."""
+        looks = {each.number: each.faces for each in self.glints if each.began <= second < each.ended}
+        pieces = self.scene_at(second).pieces
+        return tuple(replace(p, faces=looks[p.number]) if p.number in looks else p for p in pieces)
 
     def scene_at(self, second: float) -> Scene:
         return self.scenes[bisect_right(self.scenes, second, key=lambda scene: scene.at) - 1]

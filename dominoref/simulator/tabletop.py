@@ -9,8 +9,9 @@ from random import Random
 
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.room import NoRoomError, Room, gap_between
-from dominoref.simulator.script import Lie, Piece, Scene, Stance, Visit, middle
+from dominoref.simulator.script import Glint, Lie, Piece, Scene, Stance, Visit, middle
 from referee.values import Faces
+from vision.drawing.arms import Grip
 
 REACH_SECONDS = 0.45
 LEAVE_SECONDS = 0.35
@@ -19,6 +20,11 @@ ASKEW_DEGREES = 6.0
 STANDING_AT_MOST = 10
 """More tiles than this are held, out of view."""
 SHOWN_CLEARANCE_HALVES = 1.0
+LOOSE_TILES = 30
+BESIDE_HALVES = 2.8
+"""From a tile to where a hand that stays beside it seems to be laying another."""
+ARM_CLEARANCE_HALVES = 3.0
+CUP_CLEARANCE_HALVES = 3.0
 
 Stop = tuple[complex, float]
 """A place, and the seconds that the hand stays there."""
@@ -30,12 +36,14 @@ class Tabletop:
         self.now = 1.0
         self.scenes = [Scene(0.0)]
         self.visits: list[Visit] = []
+        self.glints: list[Glint] = []
+        self.gaps: list[tuple[float, float]] = []
         self._faces: list[Faces] = []
         self._pieces: dict[int, Piece] = {}
         self._layout: dict[int, tuple[Lie, complex]] = {}
         """Each laid tile's place if it lay square, and how far it is turned from that."""
         self._slide: tuple[complex, complex] = (0, 1)
-        self._shoulders = {
+        self.shoulders = {
             seat: place + room.outward(place) * 1j * rng.choice([-1, -1, -1, 1]) * SHOULDER_ASIDE_HALVES
             for seat, place in room.seats.items()
         }
@@ -44,16 +52,42 @@ class Tabletop:
         """A copy on which to try a round."""
         fork = copy(self)
         fork.scenes, fork.visits = list(self.scenes), list(self.visits)
+        fork.glints, fork.gaps = list(self.glints), list(self.gaps)
         return fork
 
     def wait(self, shortest: float, longest: float) -> None:
         self.now += self._rng.uniform(shortest, longest) * self._habits.pace
 
-    def deal(self, faces: Sequence[Faces], hands: dict[int, list[int]], stock: Sequence[int]) -> None:
-        """Pieces are numbered as in `faces`."""
+    def lie_about(self, faces: Sequence[Faces]) -> None:
+        """The set is tipped out face up, and nobody plays for a while."""
+        rng, self._faces = self._rng, list(faces)
+        for number in rng.sample(range(len(faces)), min(LOOSE_TILES, len(faces))):
+            along = 0.5 * _turn(rng.uniform(0, 360))
+            lying = [half for piece in self._pieces.values() for half in piece.lie]
+            lies = ((place - along, place + along) for place in (self._somewhere() for _ in range(200)))
+            if lie := next(
+                (each for each in lies if all(abs(a - b) > 1.4 for a in each for b in lying)), None
+            ):
+                self._put(number, lie, Stance.FACE_UP)
+        self.scenes = [Scene(0.0, tuple(self._pieces.values()))]
+        self.wait(2, 3)
+        self._visit(1, [(self._somewhere(), 0.6)], Grip.POINTING)
+        self.wait(2, 3)
+        self.shuffle(1)
+
+    def deal(
+        self,
+        faces: Sequence[Faces],
+        hands: dict[int, list[int]],
+        stock: Sequence[int],
+        chain: Sequence[int] = (),
+    ) -> None:
+        """Pieces are numbered as in `faces`. The `chain` lies face up at the side, in place of the stock."""
         self._faces, self._pieces, self._layout = list(faces), {}, {}
         self._slide = (0, _turn(self._rng.uniform(-3, 3) * self._habits.sloppiness))
-        for number, lie in zip(stock, self._room.stock_places(), strict=False):
+        for number, lie in zip(chain, self._room.side_places(), strict=False):
+            self._put(number, lie, Stance.FACE_UP)
+        for number, lie in zip(() if self._pieces else stock, self._room.stock_places(), strict=False):
             self._put(number, lie, Stance.FACE_DOWN)
         for seat, hand in hands.items():
             self._take_in_hand(seat, hand)
@@ -63,13 +97,15 @@ class Tabletop:
         began = self.now
         for seat in hands:
             self.now = began + self._rng.uniform(0, 0.2)
-            (taken,) = self._visit(seat, [(self._somewhere() / 3, 0.5)], spread=True)
+            (taken,) = self._visit(seat, [(self._somewhere() / 3, 0.5)], grip=Grip.SPREAD)
         self._change(taken)
         self.wait(1.2, 1.8)
 
     def lay(self, seat: int, number: int, faces: Faces, lie: Lie, instead_of: int | None = None) -> float:
         """Put a tile down, or turn it round where it lies. The answer is when."""
-        stops: list[Stop] = [(self._slid(middle(lie)), self._rng.uniform(0.3, 0.6))]
+        rng, place = self._rng, self._slid(middle(lie))
+        self._make_way(seat, place)
+        stops: list[Stop] = [(place, rng.uniform(0.3, 0.6))]
         if instead_of is not None:
             stops.insert(0, (middle(self._pieces[instead_of].lie), 0.3))
         held = self._pieces.get(number) if number not in self._layout else None
@@ -85,7 +121,17 @@ class Tabletop:
         self._layout[number] = lie, _turn(self._rng.uniform(-1, 1) * ASKEW_DEGREES * self._habits.sloppiness)
         self._place_layout([number])
         self._change(times[-1])
+        if rng.random() < self._habits.glint:
+            self._glint(number, times[-1], self.now - LEAVE_SECONDS + rng.uniform(0.3, 0.9))
         return times[-1]
+
+    def linger(self) -> None:
+        """The hand that has just laid a tile stays beside it, while the next player goes on."""
+        visit = self.visits[-1]
+        left, place = visit.stops[-1]
+        beside = place + BESIDE_HALVES * (visit.shoulder - place) / abs(visit.shoulder - place)
+        stays = ((left + 0.25, beside), (left + self._rng.uniform(1.5, 4), beside))
+        self.visits[-1] = replace(visit, stops=(*visit.stops, *stays), ended=stays[-1][0] + LEAVE_SECONDS)
 
     def take_back(self, seat: int, number: int) -> None:
         (lifted,) = self._visit(seat, [(middle(self._pieces[number].lie), 0.3)])
@@ -100,12 +146,13 @@ class Tabletop:
         self.wait(0.3, 0.7)
 
     def knock(self, seat: int) -> None:
-        if self._rng.random() < 0.6:
+        if self._rng.random() < 0.3:
             self._visit(seat, [(self._before(seat, 4.5), 0.3)])
         self.wait(0.2, 0.6)
 
     def show(self, seat: int, numbers: Sequence[int]) -> None:
         """Turn a hand face up in front of its seat."""
+        self.clear_the_way(seat)
         if not self._habits.open_hands:
             for number in numbers:
                 self._pieces.pop(number, None)
@@ -113,7 +160,7 @@ class Tabletop:
         for number in hidden:
             self._put(number, self._free_place(seat), Stance.FACE_UP)
         if hidden:
-            self._change(self._visit(seat, [(self._before(seat, 3.5), 0.5)], spread=True)[0])
+            self._change(self._visit(seat, [(self._before(seat, 3.5), 0.5)], grip=Grip.SPREAD)[0])
             self.wait(-0.6, 0.8)
 
     def cut_for_first(self, cards: dict[int, int]) -> None:
@@ -134,7 +181,8 @@ class Tabletop:
     def shuffle(self, seat: int) -> None:
         """Turn everything face down, a part at a time, and stir it in the middle."""
         rng = self._rng
-        times = self._visit(seat, [(self._somewhere() * 0.7, 0.15) for _ in range(4)], spread=True)
+        self.clear_the_way(seat)
+        times = self._visit(seat, [(self._somewhere() * 0.7, 0.15) for _ in range(4)], grip=Grip.SPREAD)
         numbers = sorted(self._pieces, key=lambda number: self._pieces[number].lie[0].real)
         for number in numbers[: len(numbers) // 2]:
             self._pieces[number] = replace(self._pieces[number], stance=Stance.FACE_DOWN)
@@ -150,10 +198,12 @@ class Tabletop:
     def fidget(self, seat: int) -> None:
         """Whatever else happens before a seat's turn. None of it is a move."""
         rng, habits, scene = self._rng, self._habits, self.scenes[-1]
+        if rng.random() < habits.glint:
+            self._glint(rng.choice(list(self._layout)[-3:]), self.now, self.now + rng.uniform(1, 3))
         if self.now < self.visits[-1].ended:
             return
         if rng.random() < habits.idle_reach:
-            self._visit(seat, [(self._somewhere(), rng.uniform(0.2, 0.8))])
+            self._visit(seat, [(self._somewhere(), rng.uniform(0.2, 1.2))], Grip.POINTING)
             self.wait(0.6, 1.0)
         if rng.random() < habits.line_bump:
             self._straighten(seat)
@@ -162,18 +212,59 @@ class Tabletop:
             self._upset(replace(self.scenes[-1], camera_shift=shift, camera_turn=_turn(rng.uniform(-1, 1))))
         if rng.random() < habits.light_change:
             lamp = self._somewhere() if scene.lamp is None else None
-            self._upset(replace(self.scenes[-1], lamp=lamp, flicker=rng.choice([0, 0, 0.04])))
-        resting = rng.choice([other for other in self._room.seats if other != seat])
-        if rng.random() < habits.resting_hand and self._is_idle(resting):
-            now = self.now
-            self._visit(resting, [(self._before(resting, 3.0), rng.uniform(3, 7))], spread=True)
-            self.now = now + 1.0
+            sun = rng.choice([None, None, self._somewhere() / 3])
+            self._upset(replace(self.scenes[-1], lamp=lamp, sun=sun, flicker=rng.choice([0, 0.04, 0.1])))
+        if rng.random() < habits.cup and scene.cup is None:
+            self._put_down_a_cup(rng.choice(list(self._room.seats)))
+        if rng.random() < habits.camera_away and not (self.gaps and self.gaps[-1][1] > self.now):
+            self.wait(0.8, 1.2)
+            self.gaps.append((self.now, self.now + rng.uniform(2, 7)))
+            self._upset(replace(self.scenes[-1], upside_down=scene.upside_down ^ (rng.random() < 0.5)))
+
+    def wait_for_the_camera(self) -> None:
+        """A foul or a shown hand that comes and goes while it is away leaves nothing to judge."""
+        if self.gaps and self.gaps[-1][1] + 1 > self.now:
+            self.now = self.gaps[-1][1] + 1
+
+    def clear_the_way(self, seat: int) -> None:
+        if (cup := self.scenes[-1].cup) is not None:
+            (taken,) = self._visit(seat, [(cup, 0.3)])
+            self.scenes.append(replace(self.scenes[-1], at=max(taken, self.scenes[-1].at), cup=None))
+
+    def _put_down_a_cup(self, seat: int) -> None:
+        lying = [half for piece in self._pieces.values() for half in piece.lie]
+        places = (self._somewhere() for _ in range(20))
+        if place := next((p for p in places if gap_between(p, lying) > CUP_CLEARANCE_HALVES - 1), None):
+            (left,) = self._visit(seat, [(place, 0.4)])
+            self.scenes.append(replace(self.scenes[-1], at=max(left, self.scenes[-1].at), cup=place))
+
+    def _make_way(self, seat: int, place: complex) -> None:
+        """Nobody lays a tile under a cup, or under an arm that is staying where it is."""
+        cup = self.scenes[-1].cup
+        if cup is not None and abs(cup - place) < CUP_CLEARANCE_HALVES:
+            self.clear_the_way(seat)
+        for visit in self.visits[-4:]:
+            tip = visit.stops[-1][1]
+            along = min(max(((place - tip) / (visit.shoulder - tip)).real, 0), 1)
+            if abs(place - tip - along * (visit.shoulder - tip)) < ARM_CLEARANCE_HALVES:
+                self.now = max(self.now, visit.stops[-1][0])
+
+    def _glint(self, number: int, began: float, ended: float) -> None:
+        if faces := self._faces[number]:
+            half = self._rng.randrange(2)
+            wrong = faces[half] + (
+                self._rng.choice([-1, 1]) if 0 < faces[half] < 6 else 1 - 2 * bool(faces[half])
+            )
+            self.glints.append(
+                Glint(number, (wrong, faces[1]) if half == 0 else (faces[0], wrong), began, ended)
+            )
 
     def _straighten(self, seat: int) -> None:
         """Square the tiles up, which also slides the whole layout a little."""
         rng = self._rng
+        self.clear_the_way(seat)
         touched = middle(self._pieces[rng.choice(list(self._layout))].lie)
-        (pushed,) = self._visit(seat, [(touched, 0.6)], spread=True)
+        (pushed,) = self._visit(seat, [(touched, 0.6)], grip=Grip.SPREAD)
         self._layout = {number: (lie, twist**0.3) for number, (lie, twist) in self._layout.items()}
         self._slide = complex(rng.uniform(-0.8, 0.8), rng.uniform(-0.4, 0.4)), _turn(rng.uniform(-2, 2))
         self._place_layout(self._layout)
@@ -184,7 +275,7 @@ class Tabletop:
         self.scenes.append(replace(scene, at=self.now))
         self.wait(0.8, 1.5)
 
-    def _visit(self, seat: int, stops: Sequence[Stop], spread: bool = False) -> list[float]:
+    def _visit(self, seat: int, stops: Sequence[Stop], grip: Grip = Grip.CLOSED) -> list[float]:
         """Move the clock on to when the arm has left. The answer is the middle of each stay."""
         pace = self._habits.pace
         # Nobody has a second right arm: one that is resting on the table is first taken away.
@@ -197,11 +288,8 @@ class Tabletop:
             path += [(arrived, place), (self.now, place)]
             stays.append((arrived + self.now) / 2)
         self.now += LEAVE_SECONDS * pace
-        self.visits.append(Visit(seat, self._shoulders[seat], began, tuple(path), self.now, spread))
+        self.visits.append(Visit(seat, self.shoulders[seat], began, tuple(path), self.now, grip))
         return stays
-
-    def _is_idle(self, seat: int) -> bool:
-        return all(visit.ended <= self.now for visit in self.visits[-12:] if visit.seat == seat)
 
     def _change(self, at: float) -> None:
         last = self.scenes[-1]

@@ -3,7 +3,7 @@
 The referee is told the variant and the number of players, and is shown the table. It never gets the script.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from enum import StrEnum
 from functools import partial
@@ -11,7 +11,7 @@ from multiprocessing import get_context
 
 import cv2
 
-from dominoref.cli.commentary import Footage, commentary
+from dominoref.cli.commentary import commentary
 from dominoref.cli.events import Event
 from dominoref.simulator.film import Film
 from dominoref.simulator.games import write_script
@@ -51,12 +51,12 @@ class Screening(Tracker):
             yield snapshot
 
 
-def hear(script: Script, footage: Footage) -> list[Event]:
+def hear(script: Script, footage: Iterable[Snapshot]) -> list[Event]:
     """Everything that the referee announces."""
     variant = make_variant(script.name, {**script.variant.options(), "draws": "untold"})
     with Table() as table:
         table.start(variant, script.players)
-        return list(commentary(table, footage))
+        return [event for _, events in commentary(table, footage) for event in events]
 
 
 def run_trial(name: str, seed: int, through: Through = Through.PIXELS) -> Marks:
@@ -64,13 +64,13 @@ def run_trial(name: str, seed: int, through: Through = Through.PIXELS) -> Marks:
     return judge(script, hear(script, footage_of(script, through)))
 
 
-def explain(script: Script, footage: Footage) -> list[str]:
+def explain(script: Script, footage: Iterable[Snapshot]) -> list[str]:
     """Referee the game, and set down what was true, what was seen amiss and what was heard."""
     seen = footage.snapshots if isinstance(footage, Screening) else []
     return transcript(script, hear(script, footage), seen)
 
 
-def footage_of(script: Script, through: Through) -> Footage:
+def footage_of(script: Script, through: Through) -> Iterable[Snapshot]:
     if through is Through.PIXELS:
         return Screening(Film.varied(script), script.variant.tile_set)
     return ScriptedCamera(script, noisy=through is Through.NOISY)

@@ -11,7 +11,7 @@ from referee.values import InputError, TileSet
 from vision.photos import encode_jpeg
 from vision.reader import Reader
 from vision.sources import Frame, FrameSource, Rewindable
-from vision.tracker import Tracker
+from vision.tracker import Pictures, Tracker
 
 LOST_SECONDS = 3.0
 READ_SECONDS = 0.2
@@ -41,34 +41,33 @@ class Lookout:
     def __init__(self, table: Table, reader_for: ReaderFor = single_threaded_reader) -> None:
         self.table = table
         self._reader_for = reader_for
-        self._game_id, self._tile_set = table.game_id, table.tile_set
-        self._tracker = Tracker(reader_for(self._tile_set))
-        self._watcher = Watcher(table, self._tracker)
-        self.needs_fresh_start = False
         self._status: Status | None = None
+        self.start_afresh()
         self.show(Status.WATCHING)
 
     @property
     def has_new_game(self) -> bool:
+        """One that somebody began, and not the watcher."""
         return self.table.game_id != self._game_id
+
+    @property
+    def needs_fresh_start(self) -> bool:
+        return self.has_failed or self.table.tile_set != self._tile_set
 
     def start_afresh(self) -> None:
         self._game_id, self._tile_set = self.table.game_id, self.table.tile_set
-        self._tracker.start_afresh(self._reader_for(self._tile_set))
-        self.needs_fresh_start = False
+        self._tracker = Tracker(self._reader_for(self._tile_set))
+        self._watcher = Watcher(self.table, Pictures(self._tracker))
+        self.has_failed = False
 
     def wants(self, frame: Frame) -> bool:
         return frame.at >= self._tracker.next_frame_at
 
     def see(self, frame: Frame) -> None:
-        if self.wants(frame):
-            snapshot = self._tracker.see(frame)
-            if snapshot and not self.has_new_game:
-                self._watcher.see(snapshot)
-                if self.table.tile_set == self._tile_set:
-                    self._game_id = self.table.game_id  # A game that the watcher began needs no fresh look.
-            if self._watcher.wants_another_look:
-                self._tracker.look_again()
+        game = self._game_id = self.table.game_id
+        if self.wants(frame) and (snapshot := self._tracker.see(frame)) and self.table.game_id == game:
+            self._watcher.see(snapshot)
+            self._game_id = self.table.game_id
         self.show(Status.HAND if self._tracker.hand_in_view else Status.WATCHING)
 
     def show(self, status: Status) -> None:
@@ -143,7 +142,7 @@ class LiveCamera:
                 log.exception("The camera '%s' failed on a frame, and reads the table afresh.", self.name)
                 with self._in_use:
                     if lookout := self._lookout:
-                        lookout.needs_fresh_start = True
+                        lookout.has_failed = True
                         lookout.show(Status.CAMERA_LOST)
                 self._closed.wait(AFTER_FAULT_SECONDS)
 
@@ -158,12 +157,13 @@ class LiveCamera:
                 self._frame, self._frame_came = frame, self._clock()
             if lookout is None:
                 return
-            new_game = lookout.has_new_game
-            if new_game or lookout.needs_fresh_start:
+            if lookout.has_new_game and isinstance(self._source, Rewindable):
                 lookout.start_afresh()
-            if new_game and isinstance(self._source, Rewindable):
                 self._source.rewind()
-            elif frame:
+                return
+            if lookout.needs_fresh_start:
+                lookout.start_afresh()
+            if frame:
                 lookout.see(frame)
             elif self._clock() - self._frame_came > LOST_SECONDS:
                 lookout.show(Status.CAMERA_LOST)

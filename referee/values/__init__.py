@@ -2,15 +2,28 @@
 
 from referee.values.errors import InputError, did_you_mean
 from referee.values.sets import SETS, Marking, TileSet, tile_set
-from referee.values.sightings import Advice, Guess, Plane, Point, Pose, Reach, Sighting, Snapshot
+from referee.values.sightings import (
+    ENOUGH_VIEWS,
+    Advice,
+    Guess,
+    Homography,
+    Plane,
+    Point,
+    Pose,
+    Reach,
+    Sighting,
+    Snapshot,
+)
 from referee.values.tiles import WILD, Faces, Tile
 
 __all__ = [
+    "ENOUGH_VIEWS",
     "SETS",
     "WILD",
     "Advice",
     "Faces",
     "Guess",
+    "Homography",
     "InputError",
     "Marking",
     "Plane",

@@ -1,6 +1,6 @@
 """What a camera saw. Points are picture pixels (x right, y down) unless they are said to be on the table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from referee.values.tiles import Faces, Tile
@@ -8,6 +8,9 @@ from referee.values.tiles import Faces, Tile
 Point = tuple[float, float]
 Pose = tuple[Point, Point]
 """The centres of a tile's two halves, in the order of its faces."""
+
+ENOUGH_VIEWS = 4
+"""A tile is looked at until this many distinct views agree, and no foul is called on fewer."""
 
 
 class Advice(StrEnum):
@@ -19,6 +22,24 @@ class Advice(StrEnum):
     LESS_GLARE = "less-glare"
     STEADIER = "steadier"
     MORE_OVERHEAD = "more-overhead"
+
+
+@dataclass(frozen=True, slots=True)
+class Homography:
+    matrix: tuple[float, ...] = (1, 0, 0, 0, 1, 0, 0, 0, 1)
+    """Row by row."""
+
+    def forward(self, point: Point) -> Point:
+        return _project(self.matrix, point)
+
+    def back(self, point: Point) -> Point:
+        a, b, c, d, e, f, g, h, i = self.matrix
+        adjugate = (
+            *(e * i - f * h, c * h - b * i, b * f - c * e),
+            *(f * g - d * i, a * i - c * g, c * d - a * f),
+            *(d * h - e * g, b * g - a * h, a * e - b * d),
+        )
+        return _project(adjugate, point)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +57,10 @@ class Plane:
         return Plane((1 / half_pixels, 0, 0, 0, 1 / half_pixels, 0, 0, 0, 1))
 
     def to_table(self, point: Point) -> Point:
-        return _project(self.matrix, point)
+        return Homography(self.matrix).forward(point)
 
     def to_picture(self, point: Point) -> Point:
-        a, b, c, d, e, f, g, h, i = self.matrix
-        adjugate = (
-            *(e * i - f * h, c * h - b * i, b * f - c * e),
-            *(f * g - d * i, a * i - c * g, c * d - a * f),
-            *(d * h - e * g, b * g - a * h, a * e - b * d),
-        )
-        return _project(adjugate, point)
+        return Homography(self.matrix).back(point)
 
 
 def _project(matrix: tuple[float, ...], point: Point) -> Point:
@@ -66,6 +81,20 @@ class Guess:
 
 
 @dataclass(frozen=True, slots=True)
+class Reach:
+    """Where the arm that left a tile may have come from."""
+
+    shoulders: tuple[Point, ...]
+    """Points beyond the edge of the fixed picture."""
+    chances: tuple[float, ...]
+
+    def likeliest(self) -> list[tuple[Point, float]]:
+        """Best first, leaving out those with next to no chance."""
+        ranked = sorted(zip(self.shoulders, self.chances, strict=True), key=lambda ray: -ray[1])
+        return [ray for ray in ranked if ray[1] >= ranked[0][1] / 1000]
+
+
+@dataclass(frozen=True, slots=True)
 class Sighting:
     """One tile lying flat and face up."""
 
@@ -77,12 +106,20 @@ class Sighting:
     unsure: bool = False
     alternatives: tuple[Guess, ...] = ()
     """The next-best readings, best first, with faces in the order of `centres`."""
-    since: float | None = field(default=None, compare=False)
-    """In a video, when the hand that left it came over its place. It may be read much later."""
     lying: bool = True
     """False for a tile that is held or stands on its edge."""
     move: int | None = field(default=None, compare=False)
     """The id of the logged play or shown hand that it belongs to."""
+    id: int = 0
+    """Of its track. A tile that is moved or swapped gets a later one."""
+    since: float = 0.0
+    """When it came into view."""
+    reach: Reach | None = None
+    """None unless a hand was seen to leave it."""
+    views: int = 1
+    """How many of the latest distinct views agree on its faces."""
+    hidden: bool = False
+    """Something covers it, so all this is as it was last seen."""
 
     @property
     def tile(self) -> Tile:
@@ -93,24 +130,20 @@ class Sighting:
         (x1, y1), (x2, y2) = self.centres
         return (x1 + x2) / 2, (y1 + y2) / 2
 
+    def turned(self) -> "Sighting":
+        """The same tile, told from its other end."""
+        guesses = tuple(Guess(_swapped(each.faces), each.confidence) for each in self.alternatives)
+        centres = self.centres[1], self.centres[0]
+        return replace(self, faces=_swapped(self.faces), centres=centres, alternatives=guesses)
 
-@dataclass(frozen=True, slots=True)
-class Reach:
-    """One visit of an arm to the table."""
 
-    entry: Point
-    """Where it crossed the picture's edge."""
-    tip: Point
-    """The farthest that it reached."""
-    began: float
-    ended: float
-    stops: tuple[tuple[float, Point], ...] = ()
-    """When and where its fingertips came to rest on the way."""
+def _swapped(faces: Faces) -> Faces:
+    return faces and (faces[1], faces[0])
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """A whole settled table."""
+    """The whole table at one moment."""
 
     sightings: tuple[Sighting, ...]
     size: tuple[int, int]
@@ -119,8 +152,6 @@ class Snapshot:
     at: float | None = None
     """The second, on the source's clock, of the latest frame taken in. None for a photo."""
     photo: str | None = None
-    reaches: tuple[Reach, ...] = ()
-    """The arms that came since the last snapshot, oldest first."""
-    covered: tuple[tuple[Point, ...], ...] = ()
-    """Outlines of what arms hide now. A tile missing from there has not been removed."""
     advice: tuple[Advice, ...] = ()
+    to_fixed: Homography = Homography()
+    """To the fixed picture: the one that the camera would give if it had never moved."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import cv2
 import numpy as np
@@ -48,6 +49,33 @@ _FINGERS_SPREAD: tuple[_Bone, ...] = (
     ((2.8, -2.8), (4.0, -1.9), 0.33, 0.42),
     ((4.0, -1.9), (5.0, -0.7), 0.42, 0.62),
 )
+_FINGERS_POINTING: tuple[_Bone, ...] = (
+    ((2.5, 1.2), (3.1, 1.25), 0.3, 0.34),
+    ((2.2, 0.55), (2.8, 0.52), 0.35, 0.39),
+    ((2.1, -0.15), (2.7, -0.25), 0.36, 0.41),
+    ((0.3, -0.8), (2.8, -1.05), 0.3, 0.41),
+    *_FINGERS_CLOSED[4:],
+)
+_FINGERS_DRUMMING: tuple[_Bone, ...] = (
+    _FINGERS_SPREAD[0],
+    ((1.3, 0.8), (2.8, 0.52), 0.34, 0.38),
+    _FINGERS_SPREAD[2],
+    ((1.4, -1.35), (2.8, -1.05), 0.34, 0.4),
+    *_FINGERS_SPREAD[4:],
+)
+
+
+class Grip(Enum):
+    CLOSED = auto()
+    SPREAD = auto()
+    POINTING = auto()
+    DRUMMING = auto()
+    """Spread, with two fingers raised."""
+
+
+_FINGERS = dict(
+    zip(Grip, (_FINGERS_CLOSED, _FINGERS_SPREAD, _FINGERS_POINTING, _FINGERS_DRUMMING), strict=True)
+)
 
 
 @dataclass(frozen=True)
@@ -76,12 +104,12 @@ class ArmLook:
 
 
 class Arm:
-    def __init__(self, look: ArmLook, half_pixels: float, spread: bool = False) -> None:
+    def __init__(self, look: ArmLook, half_pixels: float, grip: Grip = Grip.CLOSED) -> None:
         self._scale = half_pixels * look.build
-        self._sprite = _paint(look, self._scale, _FINGERS_SPREAD if spread else _FINGERS_CLOSED)
+        self._sprite = _paint(look, self._scale, _FINGERS[grip])
 
-    def draw(self, picture: Picture, shoulder: Point, fingertips: Point) -> None:
-        """Lay the arm over the picture, in place. Only the box that it covers is touched."""
+    def draw(self, picture: Picture, shoulder: Point, fingertips: Point, blur: Point = (0, 0)) -> None:
+        """Lay the arm over the picture, in place. `blur` is how far it moves while the shutter is open."""
         angle = math.atan2(shoulder[1] - fingertips[1], shoulder[0] - fingertips[0])
         turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
         shift = np.array(fingertips) - turn @ np.array([AHEAD, ASIDE]) * self._scale
@@ -97,6 +125,8 @@ class Arm:
         )
         move = np.column_stack([turn, shift - (left, top)])
         warped = cv2.warpAffine(self._sprite, move, (across, down), borderMode=cv2.BORDER_REPLICATE)
+        if max(smear := (1 + round(abs(blur[0])), 1 + round(abs(blur[1])))) > 2:
+            warped = cv2.blur(warped, smear)
         box = picture[top : top + down, left : left + across]
         hidden = cv2.multiply(
             box, cv2.cvtColor(cv2.extractChannel(warped, 3), cv2.COLOR_GRAY2BGR), scale=1 / 255
@@ -125,7 +155,7 @@ def _paint(look: ArmLook, scale: float, fingers: tuple[_Bone, ...]) -> Picture:
 
     body = _cover(np.maximum(skin, sleeve), scale)
     # The arm rises from the table toward the elbow, so its shadow falls ever farther to the side.
-    fall = np.array([[1, 0, 0.25 * scale], [0.02, 1, 0.45 * scale]], np.float32)
+    fall = np.array([[1, 0, 0.5 * scale], [0.02, 1, 0.8 * scale]], np.float32)
     shadow = cv2.blur(cv2.warpAffine(body, fall, body.shape[::-1]), (int(0.6 * scale),) * 2)
     shadow = cv2.blur(shadow, (int(0.6 * scale),) * 2)
     opacity = 1 - (1 - body) * (1 - look.shadow * shadow)

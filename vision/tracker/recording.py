@@ -9,8 +9,7 @@ from vision.reader import Reader
 from vision.sources import Frame
 from vision.sources.files import VideoFile, holds_photos, photos_in
 from vision.sources.prefetch import prefetched
-from vision.tracker.tracker import Tracker
-from vision.tracker.video import MOVING_FRAME_SECONDS
+from vision.tracker.tracker import MOVING_FRAME_SECONDS, Tracker
 
 FRAMES_AHEAD = 6
 
@@ -18,7 +17,7 @@ Progress = Callable[[float], None]
 
 
 class Recording(Tracker):
-    """Iterate over it, once, for the settled snapshots. What could not be read is then in `problems`."""
+    """Iterate over it, once, for the snapshots. What could not be read is then in `problems`."""
 
     def __init__(self, path: Path, reader: Reader, on_progress: Progress | None = None) -> None:
         super().__init__(reader)
@@ -30,7 +29,7 @@ class Recording(Tracker):
 
     def __iter__(self) -> Iterator[Snapshot]:
         for frame in self._frames:
-            if snapshot := self.see(frame):
+            if (frame.photo or frame.at >= self.next_frame_at) and (snapshot := self.see(frame)):
                 yield snapshot
         if snapshot := self.finish():
             yield snapshot
@@ -63,4 +62,4 @@ def _with_thumbnails(frames: Iterator[Frame]) -> Iterator[Frame]:
 
 def open_recording(path: Path, tile_set: TileSet | None, on_progress: Progress | None = None) -> Recording:
     """Raises InputError at once for a path that is missing, empty or not a video. Progress is 0 to 1."""
-    return Recording(path, Reader(tile_set), on_progress)
+    return Recording(path, Reader(tile_set, threads=1), on_progress)

@@ -1,84 +1,217 @@
-"""One camera's frames in, settled snapshots out."""
+"""One camera's frames in, the tiles on its table out."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
-from statistics import median
 
+import cv2
 import numpy as np
 
-from referee.values import Point, Sighting, Snapshot
-from vision.photos import encode_jpeg
-from vision.reader import Reader, crop_tile
+from referee.values import Advice, Homography, Sighting, Snapshot
+from vision.reader import Reader, advise
+from vision.reader.plane import half_pixels_at
 from vision.sources import Frame
-from vision.tracker.photos import PhotoTracker
-from vision.tracker.sightings import half_pixels
-from vision.tracker.video import VideoTracker
+from vision.tracker.appearance import Likeness
+from vision.tracker.attention import Attention, Priority
+from vision.tracker.camera_pose import CameraPose, found_by_tiles
+from vision.tracker.motion import Motion
+from vision.tracker.reading import Reading
+from vision.tracker.table_plane import GUESSED_HALVES_ACROSS, TablePlane, is_lying
+from vision.tracker.thumbnail import Thumbnail
+from vision.tracker.track import State
+from vision.tracker.tracks import Tracks
+from vision.tracker.view import View
 
-LOGGED_PICTURE_PIXELS = 1280
-LOGGED_MARGIN_HALVES = 1.5
-LOGGED_MARGIN_SHARE = 0.03
+MOVING_FRAME_SECONDS = 0.06
+IDLE_FRAME_SECONDS = 0.15
+IDLE_AFTER_SECONDS = 1.0
+GAP_SECONDS = 1.0
+"""With no frame for this long, anything may have happened."""
+KEYFRAME_SECONDS = 0.6
+SNAPSHOT_SECONDS = 0.5
+ADVICE_SECONDS = 1.5
+DARK_LEVEL = 28
+HAND_SHARE = 0.02
+"""Of the picture. A resting hand that fidgets moves less of it."""
+ELSEWHERE_SHARE = 0.45
+ELSEWHERE_LEVELS = 16
+LOST_SURVEY_SECONDS = 1.0
+UNSCALED_SURVEY_SECONDS = 4.0
+ROUTINE_SURVEY_SECONDS = 45.0
 
 
 class Tracker:
-    """It is also the camera that the referee asks to read again, or to crop a tile."""
-
     def __init__(self, reader: Reader) -> None:
-        self.start_afresh(reader)
-
-    def start_afresh(self, reader: Reader) -> None:
-        """Forget the table, and read the next frame from nothing."""
-        self._reader = reader
-        self._photos = PhotoTracker(reader)
-        self._video: VideoTracker | None = None
-        self._frame: Frame | None = None
-        self._tiles: tuple[Sighting, ...] = ()
-
-    @property
-    def hand_in_view(self) -> bool:
-        return self._video is not None and self._video.hand_in_view
+        # On pictures this small, OpenCV's threads cost more than they save.
+        cv2.setNumThreads(1)
+        self._tracks = Tracks(reader.tile_set)
+        self._reading = Reading(reader, self._tracks)
+        self._plane = TablePlane()
+        self.view: View | None = None
+        """The newest frame that showed anything."""
+        self._lost_since: float | None = None
+        self._seen_at = self._surveyed_at = self._moved_at = self._advised_at = self._told_at = -inf
+        self._told: object = None
+        self._advice: tuple[Advice, ...] = ()
+        self.hand_in_view = False
 
     @property
     def next_frame_at(self) -> float:
         """Frames before this second add nothing, and need not even be decoded."""
-        return self._video.next_frame_at if self._video else -inf
+        idle = self._seen_at > self._moved_at + IDLE_AFTER_SECONDS and not self._tracks.having(
+            State.TENTATIVE
+        )
+        return self._seen_at + (IDLE_FRAME_SECONDS if idle else MOVING_FRAME_SECONDS)
 
     def see(self, frame: Frame) -> Snapshot | None:
-        """Take in the next frame. A snapshot comes back only when there is news."""
-        # A phone that is turned round changes the picture's size, and is a new camera from then on.
-        if not frame.photo and (self._video is None or self._frame is None or frame.size != self._frame.size):
-            self._video = VideoTracker(self._reader, frame)
-        self._frame = frame
-        if snapshot := (self._video or self._photos).see(frame):
-            self._tiles = snapshot.sightings
-        return snapshot
-
-    def look_again(self) -> None:
-        """Ask for a snapshot from a later frame, even if nothing changes. A photo has no later frame."""
-        if self._video:
-            self._video.look_again()
+        """Take in the next frame. A snapshot comes back when a tile has changed, and twice a second."""
+        last, self._seen_at = self.view, frame.at
+        if frame.photo:
+            if last and last.picture is frame.picture:
+                return None
+            return self._snapshot(self._survey(frame, moved=True))
+        if last and frame.thumbnail[::4, ::4].max() < DARK_LEVEL:
+            return self._snapshot(replace(last, frame=frame))
+        if last is None or frame.size != last.frame.size or frame.at > last.at + GAP_SECONDS:
+            return self._snapshot(self._survey(frame, moved=True))
+        view = self.view = self._follow_the_camera(frame)
+        self._tracks.check(view)
+        if self._needs_a_survey(view):
+            view = self._survey(frame, moved=not self._camera.is_supported)
+        elif self._lost_since is None:
+            self._read_what_changed(view)
+        self._reading.further_views(view)
+        self._tracks.age(view, table_in_view=self._lost_since is None)
+        return self._snapshot(view)
 
     def finish(self) -> Snapshot | None:
         """No more frames will come: read what was still waiting."""
-        return self._video.finish() if self._video else None
-
-    def read_again(self, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
-        if self._video:
-            return self._video.read_again(sightings)
-        return self._reader.read_again(self._frame.picture, sightings) if self._frame else tuple(sightings)
-
-    def crop(self, sighting: Sighting) -> bytes | None:
-        return encode_jpeg(crop_tile(self._frame.picture, sighting)) if self._frame else None
-
-    def picture(self, around: Sequence[Point] = ()) -> bytes | None:
-        """Cropped to these points, such as the centres of the layout's halves, and a margin round them."""
-        if self._frame is None:
+        if self.view is None or self.view.frame.photo:
             return None
-        picture = self._frame.picture
-        if around:
-            half = median(map(half_pixels, self._tiles)) if self._tiles else 0
-            margin = max(LOGGED_MARGIN_HALVES * half, LOGGED_MARGIN_SHARE * max(self._frame.size))
-            last = np.subtract(self._frame.size, 1)
-            left, top = np.clip(np.min(around, axis=0) - margin, 0, last).astype(int)
-            right, bottom = np.clip(np.max(around, axis=0) + margin, 0, last).astype(int)
-            picture = picture[top : bottom + 1, left : right + 1]
-        return encode_jpeg(Frame(picture, self._frame.at).reduced(LOGGED_PICTURE_PIXELS))
+        view, self._told = self.view, None
+        if self._moved_at > view.at - IDLE_AFTER_SECONDS:
+            self._tracks.take(self._reading.whole(view.frame), view)
+        self._tracks.confirm_the_sure(view)
+        return self._snapshot(view)
+
+    def _follow_the_camera(self, frame: Frame) -> View:
+        camera, motion = self._camera, self._motion
+        steady = camera.follow(frame.at, Thumbnail.of(frame.thumbnail))
+        if camera.is_supported or not (camera.has_lost_features or _shows_elsewhere(steady, motion)):
+            self._lost_since = None
+        elif self._lost_since is None:
+            self._lost_since = frame.at
+        motion.update(frame.at, steady, learn=self._lost_since is None)
+        if (carry := camera.recentre(steady.size)) is not None:
+            motion.carry(carry)
+        view = View(frame, camera.to_fixed, camera.to_steady, motion)
+        if carry is not None or (
+            self._lost_since is None and frame.at > camera.keyframe_at + KEYFRAME_SECONDS
+        ):
+            tiles = [track.points(view.fixed_to_steady)[:2] for track in self._tracks.having(State.VISIBLE)]
+            camera.set_keyframe(frame.at, motion, np.reshape(tiles, (-1, 2)))
+        if motion.moving_share > HAND_SHARE / 10:
+            self._moved_at = frame.at
+        self.hand_in_view = motion.moving_share > HAND_SHARE or bool(self._tracks.having(State.HIDDEN))
+        return view
+
+    def _read_what_changed(self, view: View) -> None:
+        plane, to_steady = self._plane.in_view(view), view.fixed_to_steady
+        half = half_pixels_at(plane, np.array(view.frame.size) / 2) * np.hypot(*view.to_steady[:2, 0])
+        if not (trusted := self._plane.is_trusted):
+            half = min(half, max(self._motion.now.size) / GUESSED_HALVES_ACROSS)
+        visible = [
+            track.points(to_steady)[2:] for track in self._tracks if track.likeness is not Likeness.OTHER
+        ]
+        hidden = [track.points(to_steady)[2:] for track in self._tracks if track.likeness is Likeness.OTHER]
+        hidden += self._tracks.fingers.covered_lately(view)
+        for region in self._attention.regions(view.at, half, visible, hidden, trusted):
+            if self._reading.can_afford(view, region.priority):
+                self._attention.note_read(region, view.at)
+                scaled = trusted or (region.beside_a_tile and self._plane.is_known)
+                self._reading.region(view, region, plane if scaled else None)
+
+    def _needs_a_survey(self, view: View) -> bool:
+        waited = view.at - self._surveyed_at
+        if self._lost_since is not None:
+            # The longer the table has been out of sight, the less often it is looked for.
+            lost_for = view.at - self._lost_since
+            return lost_for > LOST_SURVEY_SECONDS / 2 and waited > min(
+                max(lost_for / 4, LOST_SURVEY_SECONDS), 4
+            )
+        displaced = sum(bool(self._tracks.twins_of(track)) for track in self._tracks.having(State.HIDDEN))
+        if displaced > 1 and not self._camera.is_supported:
+            return waited > LOST_SURVEY_SECONDS
+        quiet_for = view.at - max([self._surveyed_at, *(track.since for track in self._tracks)])
+        interval = ROUTINE_SURVEY_SECONDS if self._plane.is_trusted else UNSCALED_SURVEY_SECONDS
+        stirred = self._moved_at > self._surveyed_at
+        return stirred and quiet_for > interval and self._reading.can_afford(view, Priority.SOON)
+
+    def _survey(self, frame: Frame, moved: bool) -> View:
+        """Read the whole picture. If the camera may have `moved` unseen, first find where it is now."""
+        last, self._surveyed_at = self.view, frame.at
+        readings = self._reading.whole(frame)
+        sure = [each for each in readings if not each.unsure]
+        view = last if last and not moved else self._relocated(frame, sure)
+        self._tracks.take_survey(readings, view)
+        if frame.photo:
+            for track in self._tracks.having(State.HIDDEN):
+                self._reading.again(view, track)
+            self._tracks.settle_photo()
+        elif moved:
+            self._tracks.confirm_the_sure(view)
+        plane = self._plane.in_view(view)
+        misfits = bool(sure) and not any(is_lying(each, plane) for each in sure)
+        self._plane.fit(self._tracks.confirmed, view, afresh=misfits or bool(frame.photo))
+        return view
+
+    def _relocated(self, frame: Frame, tiles: list[Sighting]) -> View:
+        last = self.view
+        if last is None:
+            return self._start_from(frame, np.eye(3))
+        twins = [twin for track in self._tracks.having(State.HIDDEN) for twin in self._tracks.twins_of(track)]
+        known = [track.sighting(np.eye(3)) for track in self._tracks.confirmed if track not in twins]
+        to_fixed = found_by_tiles(tiles, known)
+        if to_fixed is not None:
+            self._tracks.remove(twins)
+        elif not frame.photo:
+            to_fixed = self._camera.found_by_features(frame, self._motion.background)
+        # Either nothing is amiss, or the camera is looking at something else and may yet come back.
+        stay = self._lost_since is None or (known and _shows_elsewhere(self._motion.now, self._motion))
+        if stay and to_fixed is None and last.frame is frame and not tiles:
+            return last
+        view = self._start_from(frame, last.to_fixed if to_fixed is None else to_fixed)
+        for track in self._tracks:
+            track.check(view)
+        return view
+
+    def _start_from(self, frame: Frame, to_fixed: np.ndarray) -> View:
+        self._motion = Motion(frame.at, Thumbnail.of(frame.thumbnail))
+        self._camera = CameraPose(frame, self._motion, to_fixed)
+        self._attention = Attention(self._motion)
+        self._lost_since = None
+        self.view = View(frame, self._camera.to_fixed, self._camera.to_steady, self._motion)
+        return self.view
+
+    def _snapshot(self, view: View) -> Snapshot | None:
+        tracks, photo = self._tracks.confirmed, view.frame.photo
+        news = [(each.id, each.state, each.evidence.faces, len(each.evidence.agreeing)) for each in tracks]
+        if not photo and news == self._told and view.at < self._told_at + SNAPSHOT_SECONDS:
+            return None
+        self._told, self._told_at = news, view.at
+        self._plane.fit(tracks, view)
+        plane = self._plane.in_view(view)
+        tiles: list[Sighting] = [track.sighting(view.from_fixed) for track in tracks]
+        tiles = [each for each in tiles if is_lying(each, plane)]
+        if self._plane.is_trusted:
+            self._tracks.remove(track for track in tracks if track.id not in {each.id for each in tiles})
+        if photo or view.at >= self._advised_at + ADVICE_SECONDS:
+            visible = [each for each in tiles if not each.hidden] if view is self.view else []
+            self._advice, self._advised_at = advise(view.picture, visible, plane), view.at
+        # Whoever takes photos holds the camera their own way each time, so seats go by the picture's edges.
+        to_fixed = Homography() if photo else Homography(tuple(view.to_fixed.ravel().tolist()))
+        at = None if photo else view.at
+        return Snapshot(tuple(tiles), view.frame.size, plane, at, photo, self._advice, to_fixed)
+
+
+def _shows_elsewhere(steady: Thumbnail, motion: Motion) -> bool:
+    return bool((steady.colour_change(motion.background) > ELSEWHERE_LEVELS).mean() > ELSEWHERE_SHARE)

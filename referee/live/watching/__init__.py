@@ -1,4 +1,4 @@
-"""The referee's judgement from pictures: each settled table is reconciled with the log."""
+"""The referee's judgement of what a camera sees. Start at `Watcher.see`; docs/tracker.md tells the rest."""
 
 from referee.live.watching.camera import Camera
 from referee.live.watching.watcher import Watcher

@@ -53,6 +53,9 @@ class Board:
             return self._on_the_grid(seen, firm=any(touch.firm for _, touch in around))
         return self._on_the_line(seen, around)
 
+    def by_seat(self, play: Play, seat: int) -> Play:
+        return replace(play, seat=seat)
+
     def with_tile(self, play: Play, pose: Pose) -> "Board":
         """The board once this tile lies on it, legal or not. It scores nothing and moves no turn."""
         game, ruling, _ = self.game.apply(replace(play, found=True))

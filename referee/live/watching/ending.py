@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from referee.live.watching import groups
 from referee.live.watching.hands import Hands, hands_of
-from referee.live.watching.look import Look
-from referee.live.watching.readings import is_phantom
-from referee.live.watching.strays import Stray
+from referee.live.watching.moment import Moment
+from referee.live.watching.scene import Seen
 from referee.records.events import Entry
 from referee.rules import Action, Blocked, Drawing, EndRound, Game, Out, Phase, Shows
 from referee.values import Tile
@@ -31,17 +30,17 @@ class Ending:
         self._unsure = False
         self._drawn = False
         """The new tiles lie beside old ones, so they may have been drawn into an open hand."""
-        self._changed_at: float | None = None
+        self._changed_at = 0.0
 
-    def watch(self, look: Look, strays: Sequence[Stray]) -> None:
+    def watch(self, moment: Moment, tiles: Sequence[Seen]) -> None:
         """Count the hands, and end the round if they leave no doubt that it is over."""
-        changed = self._count(look, strays)
-        game, writer = look.game, look.writer
+        changed = self._count(moment, tiles)
+        game, writer = moment.game, moment.writer
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
-            if changed and self._adds_to_the_hands_logged(game) and reopen(look):
-                self.watch(look, strays)
+            if changed and self._differs_from_the_log(game) and reopen(moment):
+                self.watch(moment, tiles)
             return
-        hands = _seated_as_in_the_log(look, self._shown)
+        hands = _seated_as_in_the_log(moment, self._shown)
         end = _end_shown_by(game, hands)
         if end is None or writer.state.turned_down == len(writer.now.laid):
             return
@@ -50,78 +49,90 @@ class Ending:
         wait = _seconds_to_wait(game, end, hands)
         if wait is None or (self._drawn and game.phase is Phase.PLAYING):
             return
-        at, wait = look.scene.snapshot.at, max(wait, HANDS_STILL_SECONDS * self._unsure)
-        if at is not None and self._changed_at is not None and at < self._changed_at + wait:
-            look.wants_another = True
-        elif at is not None or wait <= HANDS_STILL_SECONDS:
-            _log_the_end(look, end, hands, self._unsure)
+        at = moment.scene.snapshot.at
+        if at >= self._changed_at + max(wait, HANDS_STILL_SECONDS) if at else wait <= HANDS_STILL_SECONDS:
+            _log_the_end(moment, end, hands, self._unsure)
 
-    def settle(self, look: Look) -> None:
+    def settle(self, moment: Moment) -> None:
         """No more will be shown, so score the round with what is known, if it seems to have ended."""
-        game, writer = look.game, look.writer
+        game, writer = moment.game, moment.writer
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
             return
-        hands = _seated_as_in_the_log(look, self._shown)
-        end = _end_shown_by(game, hands) or writer.state.proposal
+        hands = _seated_as_in_the_log(moment, self._shown)
+        end = _end_shown_by(game, hands)
+        end = end if end and not self._drawn else _unguessed(moment, end or writer.state.proposal)
         if end is None and game.phase is Phase.PLAYING:
             return
         # Hands that lay open all along were never turned up, but they are still the hands.
-        hands = _seated_as_in_the_log(look, self._lying | self._shown)
+        hands = _seated_as_in_the_log(moment, self._lying | self._shown)
         end = _end_shown_by(game, hands) or end
-        _log_the_end(look, end, hands, self._unsure)
-        if look.game.phase is Phase.COUNTING:
+        _log_the_end(moment, end, hands, self._unsure)
+        if moment.game.phase is Phase.COUNTING:
             writer.act(EndRound())
 
-    def _count(self, look: Look, strays: Sequence[Stray]) -> bool:
+    def _count(self, moment: Moment, tiles: Sequence[Seen]) -> bool:
         """Whether the hands changed. They only grow: a tile that goes is being missed, or cleared away."""
-        unseen = {*look.game.unseen, *(tile for hand in look.game.hands for tile in hand or ())}
-        strays = [stray for stray in strays if stray.seen.tile in unseen and not is_phantom(look, stray)]
-        before = Counter() if look.game.variant.open_hands else self._lay_apart.copy()
+        game = moment.game
+        unseen = {*game.unseen, *(tile for hand in game.hands for tile in hand or ())}
+        tiles = [seen for seen in tiles if seen.tile in unseen and not seen.is_faint]
+        before = Counter() if game.variant.open_hands else self._lay_apart.copy()
         turned_up = []
-        for stray in sorted(strays, key=lambda stray: stray.first_view):
-            before[stray.seen.tile] -= 1
-            if before[stray.seen.tile] < 0:
-                turned_up.append(stray)
-        beside = [s for s in strays if s in turned_up or any(groups.near(s.seen, t.seen) for t in turned_up)]
-        self._lying = _grown(self._lying, hands_of(look, strays))
-        shown = _grown(self._shown, in_view := hands_of(look, beside))
+        for seen in tiles:
+            before[seen.tile] -= 1
+            if before[seen.tile] < 0:
+                turned_up.append(seen)
+        beside = [seen for seen in tiles if any(groups.near(seen, other) for other in turned_up)]
+        self._lying = _grown(self._lying, hands_of(moment, tiles))
+        shown = _grown(self._shown, in_view := hands_of(moment, beside))
         if shown is in_view:
-            self._unsure = any(stray.seen.sighting.unsure for stray in beside)
-            self._drawn = len(beside) > len(turned_up) and look.game.variant.drawing is not Drawing.NEVER
+            self._unsure = any(seen.sighting.unsure for seen in beside)
+            self._drawn = len(beside) > len(turned_up) and game.variant.drawing is not Drawing.NEVER
         changed, self._shown = shown != self._shown, shown
         if changed:
-            self._changed_at = look.scene.snapshot.at
+            self._changed_at = moment.scene.snapshot.at or 0
         return changed
 
-    def _adds_to_the_hands_logged(self, game: Game) -> bool:
+    def _differs_from_the_log(self, game: Game) -> bool:
         """Whether the round was scored too soon. Where nobody draws, more tiles are the undealt ones."""
-        could_be_more = game.variant.drawing is not Drawing.NEVER
-        logged = sum(len(hand or ()) for hand in game.hands)
-        return could_be_more and 0 < logged < sum(map(len, self._shown.values()))
+        logged = Counter(tile for hand in game.hands for tile in hand or ())
+        shown = Counter(tile for hand in self._shown.values() for tile in hand)
+        could_be_more = game.variant.drawing is not Drawing.NEVER or bool(game.missing_hands)
+        is_more = shown.total() > logged.total() > 0
+        return shown != logged and (could_be_more if is_more else shown.total() == logged.total())
 
 
-def reopen(look: Look) -> bool:
+def reopen(moment: Moment) -> bool:
     """Strike out an end of the round that was only inferred from pictures. False if there is none."""
     ending: list[Entry] = []
-    for entry in look.writer.now.entries_back():
+    for entry in moment.now.entries_back():
         if entry.is_laid:
             break
         if entry.counts and isinstance(entry.action, Out | Blocked | Shows | EndRound):
-            if entry.seen.at is None and entry.seen.photo is None:
+            if not entry.from_camera:
                 return False
             ending.append(entry)
     for entry in ending:
-        look.writer.undo(entry.id)
+        moment.writer.undo(entry.id)
     return bool(ending)
+
+
+def _unguessed(moment: Moment, end: Out | Blocked | None) -> Out | Blocked | None:
+    """A count of zero ends nothing by itself if it rests on guessed seats."""
+    if not isinstance(end, Out):
+        return end
+    own = [entry for entry in moment.now.laid if entry.ruling.seat == end.seat]
+    dealt = moment.now.find(moment.now.laid[0].id)[0].game.held[end.seat - 1]
+    is_sure = own and not own[-1].seen.seat_guessed and sum(not e.seen.seat_guessed for e in own) >= dealt
+    return end if is_sure or not any(entry.seen.seat_guessed for entry in own) else None
 
 
 def _grown(before: Hands, now: Hands) -> Hands:
     return now if sum(map(len, now.values())) >= sum(map(len, before.values())) else before
 
 
-def _seated_as_in_the_log(look: Look, hands: Hands) -> Hands:
+def _seated_as_in_the_log(moment: Moment, hands: Hands) -> Hands:
     """With no arms to go by, the first to play was called seat 1, wherever they sit."""
-    game, laid = look.game, look.writer.now.laid
+    game, laid = moment.game, moment.now.laid
     empty = [seat for seat in game.seats if seat not in hands]
     guessed = all(entry.seen.seat_guessed for entry in laid if entry.ruling.seat)
     if not (guessed and len(empty) == 1 and game.round.emptied):
@@ -171,12 +182,12 @@ def _seconds_to_wait(game: Game, end: Out | Blocked, hands: Hands) -> float | No
     return LAST_HAND_SECONDS if might_be_blocked else HANDS_STILL_SECONDS
 
 
-def _log_the_end(look: Look, end: Out | Blocked | None, hands: Hands, unsure: bool) -> None:
-    actions: list[Action] = [end] if end and look.game.phase is Phase.PLAYING else []
+def _log_the_end(moment: Moment, end: Out | Blocked | None, hands: Hands, unsure: bool) -> None:
+    actions: list[Action] = [end] if end and moment.game.phase is Phase.PLAYING else []
     out = end.seat if isinstance(end, Out) else None
     actions += [Shows(seat, tiles) for seat, tiles in hands.items() if seat != out]
     for action in actions:
-        ruling = look.game.apply(action).ruling
+        ruling = moment.game.apply(action).ruling
         # Nobody is accused on a count: a hand that the rules would refuse has been misread or misplaced.
-        if ruling.legal and look.game.phase in (Phase.PLAYING, Phase.COUNTING):
-            look.writer.act(action, unsure=unsure and isinstance(action, Shows))
+        if ruling.legal and moment.game.phase in (Phase.PLAYING, Phase.COUNTING):
+            moment.writer.act(action, unsure=unsure and isinstance(action, Shows))

@@ -1,15 +1,13 @@
-"""Which tiles begin a round: the lead among lone tiles, or a layout among hands."""
+"""Which tiles begin a round: the lead among lone tiles, or a layout among hands and loose tiles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from referee.live.watching import groups
 from referee.live.watching.board import Board
-from referee.live.watching.look import Look
-from referee.live.watching.readings import is_phantom
+from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
-from referee.live.watching.strays import Stray
-from referee.records.events import Entry
 from referee.rules import Game, Grid
 
 # Shares of the way from the picture's middle to its edge. Hands lie beyond the first, and a lone tile out
@@ -22,119 +20,123 @@ FITTING_SHARE = 0.7
 # So many tiles do not fit together by chance, wherever they lie.
 CONVINCING_TILES = 5
 LEADS_TRIED = 12
+# Tiles that came within this long of each other came together, and within this long were part of one stir.
+TOGETHER_SECONDS = 0.5
+STIR_SECONDS = 4.0
 
 
 @dataclass(frozen=True)
 class Opening:
-    tiles: list[Stray]
+    tiles: list[Seen]
     """The lead comes first."""
     off_centre: float
+    visits: int
+    """How many times a hand was seen to add to it."""
 
     @property
-    def unaccounted_for(self) -> int:
-        """How many of its first tiles were not seen to be laid, each by an arm of its own."""
-        first = [stray for stray in self.tiles if stray.first_view == self.tiles[0].first_view]
-        return len(first) - len({stray.reach for stray in first if stray.reach})
+    def came_together(self) -> int:
+        return sum(abs(seen.since - self.tiles[0].since) < TOGETHER_SECONDS for seen in self.tiles)
 
 
-def find_opening(look: Look, game: Game, strays: Sequence[Stray]) -> Opening | None:
+def find_opening(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | None:
     """`game` is the round as it would stand before its first tile."""
-    plain = [stray for stray in strays if not is_phantom(look, stray)]
-    # A faint blank is a tile after all, if an arm laid it and another tile has been matched to it.
-    strays = [
-        stray
-        for stray in strays
-        if stray in plain
-        or (
-            stray.reach
-            and any(other.when > stray.when and groups.matching(other.seen, stray.seen) for other in plain)
-        )
+    tiles = [seen for seen in tiles if not seen.sighting.hidden or moment.age_of(seen) < STIR_SECONDS]
+    plain = [seen for seen in tiles if not seen.is_faint]
+    # A faint blank is a tile after all, once another tile has been matched to it.
+    tiles = [
+        s for s in tiles if s in plain or any(o.since > s.since and groups.matching(o, s) for o in plain)
     ]
-    by_sight = {stray.seen: stray for stray in strays}
-    clusters = [
-        [by_sight[seen] for seen in group] for group in groups.grouped(list(by_sight), groups.touching)
-    ]
-    central = sum(look.scene.off_centre([stray.seen]) <= CENTRAL_SHARE for stray in strays)
-    layouts = [
-        layout
-        for cluster in clusters
-        # Among many tiles being shuffled face up, a few always happen to fit.
-        if len(cluster) > 1 and (3 * len(cluster) > central or len(cluster) >= CONVINCING_TILES)
-        if (layout := _layout(look, game, cluster))
-    ]
+    clusters = [sorted(c, key=lambda s: s.since) for c in groups.grouped(tiles, groups.touching)]
+    layouts = [each for c in clusters if len(c) > 1 and (each := _layout(moment, game, c, tiles))]
     if layouts:
-        return max(layouts, key=lambda each: (len(each.tiles), -each.off_centre))
+        return max(layouts, key=lambda each: (min(each.visits, 2), len(each.tiles), -each.off_centre))
     # A card turned up to see who starts looks just like a lead, until another card joins one of them.
-    may_be_a_cut = game.variant.cuts_for_first and game.round_number == 1 and not look.last
-    return None if may_be_a_cut else _lone_lead(look, strays)
+    may_be_a_cut = game.variant.cuts_for_first and game.round_number == 1 and not moment.is_last
+    return None if may_be_a_cut else _lone_lead(moment, tiles)
 
 
-def outranks(look: Look, opening: Opening, lone: Entry) -> bool:
-    """Another lone tile must be clearly nearer the middle than the lead; two that join need not."""
-    pose = look.pose_of(lone)
-    margin = CLEARLY_NEARER_SHARE if len(opening.tiles) == 1 else -CLEARLY_NEARER_SHARE
-    return pose is not None and opening.off_centre + margin <= look.scene.off_centre(
-        [look.scene.imagine(None, pose)]
+def outranks(moment: Moment, opening: Opening) -> bool:
+    """Whether the game is being played there, and what is in the log only looks like one."""
+    entries = (*moment.now.laid, *moment.now.fouls)
+    logged = [seen for entry in entries if (seen := moment.links.seen.get(entry.id))]
+    if not logged or len(logged) < len(entries) / 2:
+        return False
+    nearer = moment.scene.off_centre(seen.pose for seen in logged) - opening.off_centre
+    if len(entries) == 1:
+        return nearer >= (CLEARLY_NEARER_SHARE if len(opening.tiles) == 1 else -CLEARLY_NEARER_SHARE)
+    since = _visits(
+        moment, [seen for seen in opening.tiles if seen.since > max(each.since for each in logged)]
     )
+    was_watched = any(entry.ruling.seat for entry in entries) and _visits(moment, logged) > 1
+    if was_watched or (len(entries) > CONVINCING_TILES and nearer < 0):
+        return since >= 3 and (nearer > 0 or not was_watched)
+    return since >= (1 if nearer >= CLEARLY_NEARER_SHARE else 2)
 
 
-def _lone_lead(look: Look, strays: Sequence[Stray]) -> Opening | None:
+def _visits(moment: Moment, tiles: Sequence[Seen]) -> int:
+    times = sorted(seen.since for seen in tiles if moment.was_laid(seen))
+    return len(times) and 1 + sum(b - a >= TOGETHER_SECONDS for a, b in pairwise(times))
+
+
+def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[Seen]:
+    """The other tiles, less those that had long lain still when a hand brought these."""
+    watched = all(seen.sighting.reach for seen in own)
+    began = min(seen.since for seen in own) - STIR_SECONDS
+    return [seen for seen in tiles if seen not in own and not (watched and seen.since < began)]
+
+
+def _lone_lead(moment: Moment, tiles: Sequence[Seen]) -> Opening | None:
     """Where it is not clear, saying nothing costs little: the second tile will tell."""
-    off_centre = {stray: look.scene.off_centre([stray.seen]) for stray in strays}
-    ranked = sorted(strays, key=off_centre.__getitem__)
-    if not ranked or ranked[0].leftover:
+    off_centre = {seen: moment.scene.off_centre([seen.pose]) for seen in tiles}
+    lead = min(tiles, key=lambda seen: (not moment.was_laid(seen), off_centre[seen]), default=None)
+    if lead is None or any(other is not lead and groups.near(lead, other) for other in tiles):
         return None
-    lead, *rest = ranked
-    # A back or a standing tile may pass for a blank, and in a photo no arm vouches for it.
-    if lead.seen.sighting.unsure and not look.last and not (lead.reach and lead.seen.tile.pips):
+    # A back or a standing tile may pass for a blank.
+    if lead.sighting.unsure and not moment.is_last and not (lead.sighting.reach and lead.tile.pips):
         return None
-    if any(groups.near(lead.seen, other.seen) for other in rest):
+    rivals = [off_centre[seen] for seen in _rivals(moment, [lead], tiles)]
+    if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
-    if off_centre[lead] > CENTRAL_SHARE and not (look.last and not rest):
+    if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
         return None
-    if rest and not look.last and off_centre[rest[0]] < off_centre[lead] + CLEARLY_NEARER_SHARE:
+    if sum(each <= CENTRAL_SHARE for each in rivals) > (1 if moment.was_laid(lead) else 0):
         return None
-    return Opening([lead], off_centre[lead])
+    return Opening([lead], off_centre[lead], _visits(moment, [lead]))
 
 
-def _layout(look: Look, game: Game, cluster: list[Stray]) -> Opening | None:
-    tiles = [stray.seen for stray in cluster]
-    off_centre = look.scene.off_centre(tiles)
-    if 2 * sum(stray.leftover for stray in cluster) > len(cluster):
-        return None
-    grew_in_view = len({stray.first_view for stray in cluster}) > 1
+def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[Seen]) -> Opening | None:
+    scene, visits = moment.scene, _visits(moment, cluster)
+    off_centre = scene.off_centre(seen.pose for seen in cluster)
     # A few tiles that were there from the first, and well out from the middle, may be a hand that stands.
-    unwatched = look.can_wait and not any(stray.reach for stray in cluster)
-    central = off_centre <= (VERY_CENTRAL_SHARE if unwatched else CENTRAL_SHARE)
-    if not (central or grew_in_view or len(cluster) >= CONVINCING_TILES):
+    central = off_centre <= (CENTRAL_SHARE if visits or moment.is_last else VERY_CENTRAL_SHARE)
+    grew = visits > 0 and cluster[-1].since - cluster[0].since >= TOGETHER_SECONDS
+    # Among many loose tiles, a few always happen to fit.
+    crowd = sum(scene.off_centre([seen.pose]) <= CENTRAL_SHARE for seen in _rivals(moment, cluster, tiles))
+    if len(cluster) < CONVINCING_TILES and (crowd >= 2 * len(cluster) or not (central or grew)):
+        return None
+    if off_centre > CENTRAL_SHARE and not grew:
         return None
     # Tiles side by side are a hand. Away from the middle, it is one even if a tile or two lie otherwise.
-    flush = sum(_has_a_flush_neighbour(seen, tiles) for seen in tiles)
-    if not isinstance(game.layout, Grid) and (
-        flush == len(tiles) or (not central and 2 * flush > len(tiles))
-    ):
+    flush = sum(any(other is not seen and groups.flush(seen, other) for other in cluster) for seen in cluster)
+    if not isinstance(game.layout, Grid) and flush > (len(cluster) - 1 if central else len(cluster) / 2):
         return None
 
-    def likelihood(stray: Stray) -> tuple[tuple[int, float], bool, float]:
-        trial = Board(game).trial(stray.seen)
-        return stray.when, not (trial and trial.legal), look.scene.off_centre([stray.seen])
+    def likelihood(seen: Seen) -> tuple[float, bool, float]:
+        trial = Board(game).trial(seen)
+        return seen.since, not (trial and trial.legal), scene.off_centre([seen.pose])
 
     # On a grid, and round a spinner, it matters which tile came first: only the right one explains the rest.
     best, most = cluster[0], 0
     for lead in sorted(cluster, key=likelihood)[:LEADS_TRIED]:
-        fitting = _fitting(game, lead.seen, tiles)
-        if fitting > most and (not most or lead.first_view == best.first_view):
+        fitting = _fitting(game, lead, cluster)
+        if fitting > most and (not most or lead.since - best.since < TOGETHER_SECONDS):
             best, most = lead, fitting
         if most == len(cluster):
             break
-    lead_and_a_foul = len(cluster) == 2 and cluster[0].when != cluster[1].when and off_centre <= CENTRAL_SHARE
+    lead_and_a_foul = len(cluster) == 2 and grew and off_centre <= CENTRAL_SHARE and crowd < 2
     if most < max(2, FITTING_SHARE * len(cluster)) and not lead_and_a_foul:
         return None
-    return Opening([best, *(stray for stray in cluster if stray is not best)], off_centre)
-
-
-def _has_a_flush_neighbour(seen: Seen, tiles: Sequence[Seen]) -> bool:
-    return any(other is not seen and groups.flush(seen, other) for other in tiles)
+    return Opening([best, *(seen for seen in cluster if seen is not best)], off_centre, visits)
 
 
 def _fitting(game: Game, lead: Seen, tiles: Sequence[Seen]) -> int:
@@ -145,8 +147,7 @@ def _fitting(game: Game, lead: Seen, tiles: Sequence[Seen]) -> int:
         seen = max(trials, key=lambda each: trials[each].legal)
         fitting += trials[seen].legal or seen is lead
         board = board.with_tile(trials[seen].play, trials[seen].pose)
-        reached = [each for each in reached if each is not seen] + [
-            e for e in left if groups.touching(seen, e)
-        ]
-        left = [each for each in left if each not in reached]
+        joining = [each for each in left if groups.touching(seen, each)]
+        reached = [each for each in reached if each is not seen] + joining
+        left = [each for each in left if each not in joining]
     return fitting

@@ -1,61 +1,78 @@
 """What the referee asks when it cannot tell. Play never waits for the answer."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from referee.live.state import Choice
-from referee.live.watching.look import Look
+from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
-from referee.live.watching.strays import Stray
 from referee.live.writer import Writer
 from referee.messages import Message
 from referee.records.events import Entry
 from referee.values import Faces, Tile
 
 
-def ask_before_ruling(look: Look, stray: Stray, review: Callable[[Writer], None]) -> None:
-    """Ask what a tile is, because it may be a foul."""
+class Questions:
+    def __init__(self, review: Callable[[Writer], object]) -> None:
+        """`review` judges the last snapshot again, once a question about it has been answered."""
+        self._review = review
+        self._asked: dict[int, int] = {}
+        self._answers: dict[int, Faces] = {}
+        """Both are by track."""
 
-    def told(writer: Writer, faces: Faces) -> None:
-        stray.answer, stray.question = replace(stray.seen.sighting, faces=faces), None
-        review(writer)
+    def answered(self, seen: Seen) -> Seen | None:
+        return seen.read_as(self._answers[seen.id], unsure=False) if seen.id in self._answers else None
 
-    def told_a_tile(writer: Writer, faces: Faces) -> None:
-        told(writer, _laid_like(faces, stray.seen.faces))
+    def withdraw_lapsed(self, moment: Moment) -> None:
+        unplayed = {seen.id for seen in moment.links.unplayed}
+        for track in self._asked.keys() - unplayed:
+            moment.writer.withdraw_question(self._asked.pop(track))
+        self._answers = {
+            track: faces for track, faces in self._answers.items() if track in moment.scene.tiles
+        }
 
-    choices = [Choice(faces, partial(told, faces=faces)) for faces in _guesses(stray.seen)]
-    crop = look.crop(stray.seen)
-    stray.question = look.writer.ask(
-        "tile", Message("watching.which-tile"), choices, crop, on_tile=told_a_tile
-    )
+    def which_tile(self, moment: Moment, seen: Seen) -> None:
+        """Before ruling, because it may be a foul."""
 
+        def told(writer: Writer, faces: Faces) -> None:
+            self._answers[seen.id] = faces
+            self._review(writer)
 
-def ask_after_ruling(look: Look, entry: Entry, seen: Seen) -> None:
-    """Ask whether a tile that was ruled on its best reading is that tile."""
+        def told_a_tile(writer: Writer, faces: Faces) -> None:
+            told(writer, _laid_like(faces, seen.faces))
 
-    def told(writer: Writer, faces: Faces) -> None:
-        writer.correct(entry.id, tile=Tile.of(faces), place=(faces, entry.join, entry.cells))
+        if moment.can_ask and seen.id not in self._asked:
+            choices = [Choice(faces, partial(told, faces=faces)) for faces in _guesses(seen)]
+            message = Message("watching.which-tile")
+            self._asked[seen.id] = moment.writer.ask(
+                "tile", message, choices, moment.crop(seen), on_tile=told_a_tile
+            )
 
-    pose = look.pose_of(entry) or seen.pose
-    best, *rest = _guesses(seen.aligned_with(pose))
-    choices = [Choice(best), *(Choice(faces, partial(told, faces=faces)) for faces in rest)]
-    message = Message("watching.is-it", {"tile": str(seen.tile)})
-    look.writer.ask("tile", message, choices, look.crop(seen), entry.id)
+    def was_it(self, moment: Moment, entry: Entry, seen: Seen) -> None:
+        """After ruling on the best reading."""
 
+        def told(writer: Writer, faces: Faces) -> None:
+            writer.correct(entry.id, tile=Tile.of(faces), place=(faces, entry.join, entry.cells))
 
-def ask_about_foul(look: Look, foul: Entry) -> None:
-    """People have played past a foul, and it has been let stand."""
-    choices = [
-        Choice(Message("watching.let-it-stand")),
-        Choice(Message("watching.still-a-foul"), lambda writer: writer.overrule(foul.id)),
-    ]
-    message = Message("watching.played-past", {"tile": str(foul.ruling.tile)})
-    look.writer.ask("played-past", message, choices, move=foul.id)
+        if moment.can_ask:
+            best, *rest = _guesses(seen)
+            choices = [Choice(best), *(Choice(faces, partial(told, faces=faces)) for faces in rest)]
+            message = Message("watching.is-it", {"tile": str(seen.tile)})
+            moment.writer.ask("tile", message, choices, moment.crop(seen), entry.id)
+
+    def does_it_stand(self, moment: Moment, foul: Entry) -> None:
+        """People have played past a foul, and it has been let stand."""
+        if moment.can_ask and not foul.overruled:
+            choices = [
+                Choice(Message("watching.let-it-stand")),
+                Choice(Message("watching.still-a-foul"), lambda writer: writer.overrule(foul.id)),
+            ]
+            message = Message("watching.played-past", {"tile": str(foul.ruling.tile)})
+            moment.writer.ask("played-past", message, choices, move=foul.id)
 
 
 def _guesses(seen: Seen) -> list[Faces]:
-    return [seen.faces, *(guess.faces for guess in seen.sighting.alternatives)]
+    return list(dict.fromkeys([seen.faces, *(guess.faces for guess in seen.sighting.alternatives)]))
 
 
 def _laid_like(named: Faces, read: Faces) -> Faces:

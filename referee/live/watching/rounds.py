@@ -1,129 +1,178 @@
-"""From one round to the next: the lead, the end, the shuffle, and the lead again."""
+"""From one round to the next: the lead, the plays, the end, the shuffle, and the lead again."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from referee.geometry import touches
 from referee.live.watching.board import Board
+from referee.live.watching.changes import follow_changes
 from referee.live.watching.ending import Ending, reopen
-from referee.live.watching.look import Look
-from referee.live.watching.matching import Matching
-from referee.live.watching.moves import Moves
-from referee.live.watching.opening import find_opening, outranks
-from referee.live.watching.strays import Stray
-from referee.records.events import Entry
+from referee.live.watching.moment import Moment
+from referee.live.watching.opening import Opening, find_opening, outranks
+from referee.live.watching.plays import Plays
+from referee.live.watching.scene import Seen
 from referee.rules import Game, NextRound, Phase
 from referee.values import Tile
 
+# Shares of the layout that are out of place.
+DISTURBED_SHARE = 0.4
+CLEARED_SHARE = 0.75
+GONE_SHARE = 0.2
+"""The rest may only be hidden, by the face-down tiles that cover it."""
+HIDDEN_SECONDS = 4.0
+SHUFFLE_SECONDS = 2.0
+
 
 class Rounds:
-    def __init__(self) -> None:
-        self.cleared = False
+    def __init__(self, plays: Plays) -> None:
+        self._plays = plays
+        self._round: tuple[str, int] | None = None
+        self._cleared = False
         """The layout in the log is no longer on the table."""
-        self._game: str | None = None
-        self._ended: tuple[Entry, ...] = ()
-        """The layout of the last round that was seen to end."""
+        self._whole_at = 0.0
+        self._with_the_layout: set[int] = set()
+        self._leftovers: set[int] = set()
+        """Tracks from the last round, which cannot lead the next."""
         self._lay_apart: list[Tile] = []
         self._ending, self._ending_follows = Ending(), ("", 0)
 
-    def play_on(self, look: Look, strays: list[Stray], moves: Moves) -> None:
-        self.cleared = False
-        if look.game.phase is not Phase.PLAYING and _goes_on(look, strays):
-            reopen(look)
-        moves.rule_on_all()
-        if len(look.writer.now.laid) <= 1 and not moves.waiting and look.game.phase is Phase.PLAYING:
-            self._open(look, strays, moves)
-        self._game = look.writer.sheet.start.game
-        if moves.waiting:
-            return
-        if laid := look.writer.now.laid:
-            if len(laid) > 1:
-                self._ending_now(look).watch(look, strays)
-            for stray in strays:
-                stray.bystander = True
-            self._ended = laid if look.game.phase is not Phase.PLAYING or look.writer.state.proposal else ()
-        self._lay_apart = [stray.seen.tile for stray in strays]
+    def follow(self, moment: Moment) -> None:
+        was_watching = self._note_the_round(moment)
+        laid, at = moment.now.laid, moment.scene.snapshot.at or 0
+        in_place, hidden = _census(moment)
+        gone = len(laid) - in_place - hidden
+        if len(laid) < 2 or in_place > (1 - CLEARED_SHARE) * len(laid):
+            self._whole_at = at
+        whole = in_place >= max(2, (1 - DISTURBED_SHARE) * len(laid))
+        disturbed = gone >= max(2, DISTURBED_SHARE * (gone + in_place)) or (self._cleared and not whole)
+        covered = at > self._whole_at + HIDDEN_SECONDS
+        if len(laid) < 2 or not (disturbed or covered) or self._is_played_on(moment):
+            self._play_on(moment, was_watching)
+        elif self._cleared or in_place <= (1 - CLEARED_SHARE) * len(laid):
+            if gone >= GONE_SHARE * len(laid) and not self._cleared:
+                self._cleared = True
+                self._ending_now(moment).settle(moment)
+            if (moment.scene.is_photo or at > self._whole_at + SHUFFLE_SECONDS) and self._begin_the_next(
+                moment
+            ):
+                self._play_on(moment, was_watching=True)
+        if moment.is_last:
+            self._ending_now(moment).settle(moment)
 
-    def see_cleared(self, look: Look, matching: Matching, strays: Sequence[Stray]) -> bool:
-        """Settle the round. The next begins only with its lead, so the score stays up till then, and a
-        blocked view harms nothing. The answer is whether it has begun.
-        """
-        writer = look.writer
-        if not self.cleared:
-            self.cleared = True
-            self.settle(look)
-            old = [found for found in matching.matches.values() if found.seen]
-            # One tile of the old layout, alone and in a new place, is the new lead of a game in photos.
-            lingering = [found.seen for found in old if len(old) > 1 or not found.moved]
-            for stray in strays:
-                stray.leftover = stray.bystander or any(
-                    seen and seen.lies_as(stray.seen.faces, stray.seen.pose) for seen in lingering
-                )
-        fresh = _next_round(look.game)
-        opening = find_opening(look, fresh, strays)
-        trial = opening and Board(fresh).trial(opening.tiles[0].seen)
-        if not trial or not (trial.legal or look.game.winners is None):
+    def _note_the_round(self, moment: Moment) -> bool:
+        """Somebody may tap for the next round, or a new game, while the last one still lies on the table."""
+        before, self._round = self._round, (moment.writer.sheet.start.game, moment.now.round)
+        if before not in (None, self._round):
+            self._leftovers, self._cleared = self._with_the_layout, False
+        return before == self._round or moment.now.length > 0
+
+    def _play_on(self, moment: Moment, was_watching: bool) -> None:
+        plays, self._cleared = self._plays, False
+        follow_changes(moment)
+        if moment.game.phase is not Phase.PLAYING and self._is_played_on(moment):
+            reopen(moment)
+        plays.rule_on_new(moment)
+        if moment.game.phase is Phase.PLAYING and not plays.pending:
+            self._open(moment, was_watching)
+        if not moment.now.laid:
+            self._lay_apart = [seen.tile for seen in moment.links.unplayed]
+            return
+        others = [
+            seen for seen in moment.links.unplayed if seen.id not in {each.id for each in plays.pending}
+        ]
+        if len(moment.now.laid) > 1:
+            self._with_the_layout = set(moment.scene.tiles)
+            ending = self._ending_now(moment)
+            if not plays.pending:
+                ending.watch(moment, others)
+        plays.pass_over_the_rest(moment)
+        self._lay_apart = [seen.tile for seen in others]
+
+    def _open(self, moment: Moment, was_watching: bool) -> None:
+        """Lay the lead, or move the game to where it is really being played."""
+        logged = sorted((*moment.now.laid, *moment.now.fouls), key=lambda entry: -entry.id)
+        tiles = [seen for seen in self._plays.unplayed(moment) if seen.id not in self._leftovers]
+        if len(logged) > 1 and not any(self._plays.is_new(seen) for seen in tiles):
+            return
+        fresh = moment.now.find(logged[-1].id)[0].game if logged else moment.game
+        opening = find_opening(moment, fresh, tiles)
+        if opening is None or (logged and not outranks(moment, opening)):
+            return
+        for entry in logged:
+            moment.writer.take_back(entry.id)
+            moment.links.unlink(entry.id)
+        self._lay(moment, opening, was_watching)
+
+    def _lay(self, moment: Moment, opening: Opening, was_watching: bool) -> None:
+        plays, lead = self._plays, opening.tiles[0]
+        # Up to a turn each may be played between two views. More, or any before the first, were not watched.
+        found = not lead.sighting.reach and opening.came_together > 1 + was_watching * len(moment.game.seats)
+        plays.take_up(opening.tiles)
+        if trial := moment.board.trial(lead):
+            if found:
+                plays.log(moment, lead, replace(trial, play=replace(trial.play, seat=None, found=True)))
+            else:
+                plays.rule_on(moment, lead, trial, played_past=len(opening.tiles) > 1)
+            plays.rule_on_new(moment, found)
+
+    def _begin_the_next(self, moment: Moment) -> bool:
+        """Only with its lead, so that the score stays up, and a blocked view harms nothing."""
+        writer, fresh = moment.writer, _next_round(moment.game)
+        tiles = [seen for seen in moment.scene.tiles.values() if seen.id not in self._with_the_layout]
+        opening = find_opening(moment, fresh, [seen for seen in tiles if not seen.sighting.hidden])
+        trial = opening and Board(fresh).trial(opening.tiles[0])
+        if not (opening and trial) or not (trial.legal or moment.game.winners is None):
             return False
-        if look.game.winners is None:
+        if _is_the_old_layout(moment, opening.tiles):
+            return False
+        self._ending_now(moment).settle(moment)
+        if moment.game.winners is None:
             writer.act(NextRound())
-        if look.game.winners is not None:
+        if moment.game.winners is not None or moment.now.unconfirmed_win:
             start = writer.sheet.start
-            writer.start(look.game.variant, start.players, start.team_names, start.classroom)
-        self._game, self._ended, look.poses = writer.sheet.start.game, (), {}
+            writer.start(moment.game.variant, start.players, start.team_names, start.classroom)
+        moment.links.forget(moment.scene, moment.now)
+        self._note_the_round(moment)
         return True
 
-    def settle(self, look: Look) -> None:
-        self._ending_now(look).settle(look)
+    def _is_played_on(self, moment: Moment) -> bool:
+        """Whether a new tile is legal on what is left: people lift the middle of a line to make room."""
+        now = moment.now
+        new = [
+            seen for seen in moment.links.unplayed if self._plays.is_new(seen) and not seen.sighting.hidden
+        ]
+        if not (new and now.laid):
+            return False
+        last = next(each for each in now.back() if each.entry and each.entry.id == now.laid[-1].id)
+        lying = (moment.links.seen.get(entry.id) for entry in now.laid)
+        poses = (
+            s.pose if s and s.id in self._with_the_layout and not s.sighting.hidden else None for s in lying
+        )
+        trials = map(Board(last.game, tuple(poses)).trial, new)
+        return any(trial and trial.legal and trial.firm for trial in trials)
 
-    def _open(self, look: Look, strays: list[Stray], moves: Moves) -> None:
-        """Until two tiles join, a better claim takes the lead away from a lone tile."""
-        writer, game = look.writer, look.game
-        if not writer.now.laid:
-            self._mark_leftovers(look, strays)
-        lone = next(iter((*writer.now.laid, *writer.now.fouls)), None)
-        opening = find_opening(look, writer.now.find(lone.id)[0].game if lone else game, strays)
-        if opening is None:
-            return
-        if lone:
-            if not outranks(look, opening, lone):
-                return
-            writer.take_back(lone.id)
-        # Up to a turn each may be played between two views. More, or any before the first, were not watched.
-        watched = self._game == writer.sheet.start.game or writer.now.length
-        moves.found = opening.unaccounted_for > 1 + (len(game.seats) if watched else 0)
-        for stray in opening.tiles:
-            stray.bystander = False
-        if trial := look.board.trial(opening.tiles[0].seen):
-            moves.rule_on(opening.tiles[0], trial)
-            moves.rule_on_all()
-
-    def _mark_leftovers(self, look: Look, strays: Sequence[Stray]) -> None:
-        """Somebody may tap for the next round, or a new game, while the last one still lies on the table."""
-        now = look.writer.now
-        before = next((each.laid for each in now.back() if each.round < now.round), self._ended)
-        old = [(entry.faces, look.scene.on_table(entry.pose)) for entry in before if entry.pose]
-        lingering = [stray for stray in strays if any(stray.seen.lies_as(*each) for each in old)]
-        if len(lingering) > 1:
-            for stray in strays:
-                stray.leftover = stray.leftover or stray.bystander or stray in lingering
-
-    def _ending_now(self, look: Look) -> Ending:
+    def _ending_now(self, moment: Moment) -> Ending:
         """Each tile that is laid begins the count of shown hands again."""
-        laid = look.writer.now.laid
-        follows = (look.writer.sheet.start.game, laid[-1].id if laid else 0)
+        laid = moment.now.laid
+        follows = (moment.writer.sheet.start.game, laid[-1].id if laid else 0)
         if follows != self._ending_follows:
             self._ending, self._ending_follows = Ending(self._lay_apart), follows
         return self._ending
 
 
-def _goes_on(look: Look, strays: Sequence[Stray]) -> bool:
-    """Whether a tile has been laid that would be legal, had the round not been ended."""
-    now = look.writer.now
-    if not now.laid:
-        return False
-    last = next(each for each in now.back() if each.entry and each.entry.id == now.laid[-1].id)
-    board = replace(look.board, game=last.game)
-    trials = (board.trial(stray.seen) for stray in strays if not stray.bystander)
-    return any(trial and trial.legal and trial.firm for trial in trials)
+def _census(moment: Moment) -> tuple[int, int]:
+    """How many of the layout's tiles are to be seen beside another of them, and how many are hidden."""
+    lying = [seen for entry in moment.now.laid if (seen := moment.links.seen.get(entry.id))]
+    poses = [pose for entry in moment.now.laid if (pose := moment.links.poses.get(entry.id))]
+    visible = [seen for seen in lying if not seen.sighting.hidden]
+    in_place = sum(any(pose != seen.pose and touches(seen.pose, pose) for pose in poses) for seen in visible)
+    tapped = len(moment.now.laid) - len(poses)
+    return in_place + tapped, len(lying) - len(visible)
+
+
+def _is_the_old_layout(moment: Moment, tiles: list[Seen]) -> bool:
+    """Whether these only seem new because the line is being moved, and have yet to be found again."""
+    hidden = {seen.tile for seen in moment.links.seen.values() if seen.sighting.hidden}
+    return len(tiles) > 1 and all(seen.tile in hidden for seen in tiles)
 
 
 def _next_round(game: Game) -> Game:

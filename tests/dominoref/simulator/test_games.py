@@ -5,6 +5,7 @@ import pytest
 
 from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.games import write_script
+from dominoref.simulator.habits import Habits
 from dominoref.simulator.script import Stance
 from referee.geometry.contacts import touches
 from referee.values import Tile
@@ -43,11 +44,14 @@ def test_each_tile_is_laid_under_its_players_hand_and_against_the_layout(name):
         *others, laid = face_up(script.scene_at(placement.at))
         assert Tile.of(laid.faces) == placement.tile
         assert any(
-            placement.seat in (visit.seat, None) and abs(visit.stops[-1][1] - laid.lie[0]) < 1
+            placement.seat in (visit.seat, None) and abs(place - laid.lie[0]) < 1
             for visit in script.visits_at(placement.at)
+            for _, place in visit.stops
         )
         joins = [touch for other in others for touch in touches(pose(laid), pose(other)) if touch.firm]
-        assert bool(joins) == (placement.at not in leads)
+        lead = face_up(script.scene_at(max(at for at in leads if at <= placement.at)))[-1]
+        is_the_lead = lead not in others and abs(laid.lie[0] - lead.lie[0]) < 0.3
+        assert bool(joins) != is_the_lead
 
 
 @every_variant
@@ -59,7 +63,7 @@ def test_no_tile_lies_on_another(name):
 
 
 def test_the_hands_turned_up_are_what_the_winner_scores():
-    script = write_script("block", 2, players=2, options={})
+    script = write_script("block", 2, players=2, options={}, habits=Habits())
     end = script.rounds[0]
     laid = {piece.number for piece in face_up(script.scene_at(end.last_laid))}
     fullest = max((s for s in script.scenes if s.at < script.rounds[1].began), key=lambda s: len(face_up(s)))
@@ -68,8 +72,8 @@ def test_the_hands_turned_up_are_what_the_winner_scores():
     assert sum(sum(piece.faces) for piece in shown) == max(end.scores) > 0
 
 
-def test_a_dozen_games_hold_every_kind_of_trouble():
-    scripts = [script_of(name, 1) for name in SIMULATED_VARIANTS]
+def test_two_dozen_games_hold_every_kind_of_trouble():
+    scripts = [script_of(name, seed) for name in SIMULATED_VARIANTS for seed in (1, 2)]
     scenes = [scene for script in scripts for scene in script.scenes]
     placements = [each for script in scripts for each in script.placements]
     assert any(not a.legal and b.legal and a.tile == b.tile for a, b in pairwise(placements)), "turned round"
@@ -77,4 +81,14 @@ def test_a_dozen_games_hold_every_kind_of_trouble():
     assert any(len(script.visits_at(each.at)) > 1 for script in scripts for each in script.placements)
     assert any(scene.camera_shift for scene in scenes)
     assert any(scene.lamp for scene in scenes) and any(scene.flicker for scene in scenes)
+    assert any(scene.cup for scene in scenes) and any(scene.sun for scene in scenes)
+    assert any(scene.upside_down for scene in scenes) and any(script.sway for script in scripts)
+    assert any(script.gap_at(each.at) for script in scripts for each in script.placements)
+    assert any(sitter.holds for script in scripts for sitter in script.sitters)
+    assert any(
+        script.pieces_at(g.began) != script.scene_at(g.began).pieces
+        for script in scripts
+        for g in script.glints
+    )
+    assert any(len(face_up(script.scenes[0])) > 25 for script in scripts), "loose tiles"
     assert {piece.stance for scene in scenes for piece in scene.pieces} == set(Stance)

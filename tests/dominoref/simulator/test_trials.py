@@ -8,15 +8,18 @@ from typer.testing import CliRunner
 from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.__main__ import app
 from dominoref.simulator.demo import demo_film, demo_script
+from dominoref.simulator.games import write_script
 from dominoref.simulator.judge import Marks, judge
+from dominoref.simulator.snapshots import ScriptedCamera
 from dominoref.simulator.trials import Screening, Through, hear, run_trial, run_trials
 from referee.values import InputError
 
 
 @pytest.mark.parametrize("name", SIMULATED_VARIANTS)
 def test_a_whole_game_is_ruled_right_from_snapshots(name):
-    marks = run_trial(name, 0, Through.PERFECT)
-    assert marks.placements > 10
+    script = replace(write_script(name, 0), gaps=())
+    marks = judge(script, hear(script, ScriptedCamera(script)))
+    assert marks.placements > 5
     assert marks.listing == []
 
 

@@ -1,11 +1,12 @@
 """Scenes acted out before the tracker, with a reader that knows the truth and is fooled by any finger."""
 
 from dataclasses import replace
+from math import dist
 
 import cv2
 import numpy as np
 
-from referee.values import Plane, Sighting, Snapshot
+from referee.values import Plane, Sighting, Snapshot, tile_set
 from vision.drawing.arms import SKIN_TONES, Arm, ArmLook
 from vision.drawing.stage import Laid, Posture, Stage
 from vision.sources import Frame
@@ -33,6 +34,7 @@ class Oracle:
     """Misreads a partly covered tile with full confidence, and misses one that is mostly covered."""
 
     def __init__(self):
+        self.tile_set = tile_set("double-six")
         self.truth, self.cover, self.calls = [], None, 0
         self.unsure, self.overlooked = set(), set()
 
@@ -66,8 +68,11 @@ class Oracle:
         )
         return Snapshot(found, picture.shape[1::-1], Plane.overhead(HALF_PIXELS))
 
-    def read_region(self, picture, box, plane):
-        return self._found(box)
+    def read_region(self, picture, box, plane, known):
+        return tuple(each for each in self._found(box) if all(dist(each.middle, k.middle) > 9 for k in known))
+
+    def learn(self, picture, sightings):
+        pass
 
     def read_again(self, picture, sightings):
         visible = list(self._visible())

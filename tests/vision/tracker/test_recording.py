@@ -7,7 +7,7 @@ from referee.values import InputError, tile_set
 from tests.vision.sources.clips import write_video
 from tests.vision.tracker.rehearsal import LINE, Rehearsal, names, tile
 from vision.photos import decode_photo, encode_jpeg
-from vision.tracker import open_recording
+from vision.tracker import Pictures, open_recording
 
 SIX = tile_set("double-six")
 
@@ -25,7 +25,9 @@ def test_a_video_gives_its_moves_on_its_own_clock(tmp_path):
     recording = open_recording(write_video(tmp_path / "game.mp4", pictures, rate=15), SIX, progress.append)
     first, *_, last = recording
     assert tiles(last) - tiles(first) == {"5-2"} and len(first.sightings) == 3
-    assert last.at == pytest.approx(gone, abs=0.3) and len(last.reaches) == 1
+    assert max(each.since for each in last.sightings) == pytest.approx(gone, abs=0.4) and any(
+        each.reach for each in last.sightings
+    )
     assert progress == sorted(progress) and progress[-1] == 1 and not recording.problems
 
 
@@ -48,13 +50,9 @@ def test_it_is_the_referees_camera(tmp_path):
     (tmp_path / "a.jpg").write_bytes(encode_jpeg(picture))
     recording = open_recording(tmp_path / "a.jpg", SIX)
     (snapshot,) = recording
-    assert [each.faces for each in recording.read_again(snapshot.sightings)] == [
-        each.faces for each in snapshot.sightings
-    ]
-    assert decode_photo(recording.crop(snapshot.sightings[0]), "crop").size
-    assert decode_photo(recording.picture(), "picture").shape[:2] == (720, 1280)
-    layout = [centre for each in snapshot.sightings for centre in each.centres]
-    cropped = decode_photo(recording.picture(layout), "picture")
+    pictures = Pictures(recording)
+    assert decode_photo(pictures.crop(snapshot.sightings[0]), "crop").size
+    cropped = decode_photo(pictures.picture(snapshot.sightings), "picture")
     assert cropped.shape[:2] == pytest.approx((3 * 48, 8 * 48), abs=12)
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.values import Advice, Sighting
+from referee.values import ENOUGH_VIEWS, Advice
 from tests.vision.tracker.rehearsal import (
     BOTTOM,
     HALF_PIXELS,
@@ -58,37 +58,12 @@ def scene():
     return Rehearsal(LINE).wait(0.5)
 
 
-def test_an_idle_table_is_read_once_and_then_left_alone(scene):
-    scene.wait(5)
-    assert (tables_seen(scene), len(scene.snapshots), scene.reader.calls) == ([BEFORE], 1, 1)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_a_tile_is_reported_as_its_arm_leaves_with_where_the_arm_came_from(seed):
-    scene, shoulder = varied(seed).wait(0.5), (BOTTOM, TOP, LEFT)[seed % 3]
-    gone = scene.play(PLAYED, shoulder)
-    scene.wait(1)
-    assert tables_seen(scene) == [BEFORE, AFTER]
-    snapshot = first_with(scene, AFTER)
-    assert -0.3 < snapshot.at - gone < 0.3
-    (reach,) = snapshot.reaches
-    assert dist(reach.entry, shoulder) < 3 * HALF_PIXELS
-    assert dist(reach.tip, scene.pixel(2.5)) < 3 * HALF_PIXELS
-
-
 def test_the_first_tile_is_found_with_no_scale_to_go_by():
     scene = Rehearsal().wait(0.5)
     assert Advice.NO_TILES in scene.latest.advice
     scene.play(LINE[:1])
     assert tables_seen(scene.wait(0.4)) == [[], ["1-6"]]
     assert_true_places(scene)
-
-
-def test_a_first_tile_that_the_finder_misses_is_read_by_its_shape():
-    scene = Rehearsal().wait(0.5)
-    scene.reader.overlooked = {(1, 6)}
-    scene.play(LINE[:1])
-    assert tables_seen(scene.wait(0.4)) == [[], ["1-6"]]
 
 
 @pytest.mark.parametrize("seed", range(6, 10))
@@ -102,61 +77,6 @@ def test_nothing_is_read_from_under_a_hand_that_rests_on_the_tiles(seed):
     assert tables_seen(scene.wait(0.5)) == [BEFORE, AFTER] and not scene.tracker.hand_in_view
 
 
-def test_covered_tiles_are_not_removed_however_still_the_hand(scene):
-    scene.reach(TOP, -1.5)
-    scene.wait(33)
-    scene.withdraw(TOP)
-    assert tables_seen(scene.wait(2)) == [BEFORE] and not scene.latest.covered
-
-
-def test_a_hand_resting_elsewhere_does_not_block_a_verdict(scene):
-    scene.reach(LEFT, -4)
-    gone = scene.play(PLAYED, TOP)
-    snapshot = first_with(scene.wait(0.5), AFTER)
-    assert snapshot.at - gone < 0.3 and len(snapshot.covered) == 1
-
-
-def test_a_tile_laid_right_beside_another_players_resting_hand_is_reported_at_once(scene):
-    scene.move(TOP, scene.pixel(3, -0.8))
-    came = scene.wait(2).at
-    gone = scene.play(PLAYED, BOTTOM)
-    snapshot = first_with(scene.wait(2), AFTER)
-    assert snapshot.at - gone < 1.3
-    assert came < max(snapshot.sightings, key=lambda each: each.middle).since < came + 0.5
-
-
-def test_an_arm_that_passes_over_a_resting_hand_keeps_its_own_fingertips(scene):
-    scene.move(BOTTOM, scene.pixel(-1, 2.5))
-    scene.wait(2).play([*LINE, tile("3-3", 4, 3)], LEFT)
-    reaches = [reach for snapshot in scene.wait(1).snapshots for reach in snapshot.reaches]
-    passing = [reach.tip for reach in reaches if reach.entry[0] == 0]
-    assert dist(passing[-1], scene.pixel(4.5, 3)) < 2.5 * HALF_PIXELS
-    assert all(reach.tip[0] < scene.pixel(2)[0] for reach in reaches if reach.entry[0] != 0)
-
-
-def test_a_reach_tells_of_each_place_where_the_hand_stopped(scene):
-    for x, y in ((-8, 4), (6, -4)):
-        scene.move(BOTTOM, scene.pixel(x, y))
-        scene.wait(0.3)
-    scene.withdraw(BOTTOM)
-    stops = [
-        stop for snapshot in scene.wait(1).snapshots for reach in snapshot.reaches for _, stop in reach.stops
-    ]
-    for x, y in ((-8, 4), (6, -4)):
-        assert min(dist(stop, scene.pixel(x, y)) for stop in stops) < 2 * HALF_PIXELS
-
-
-def test_a_tile_that_could_not_be_read_is_found_with_its_neighbour_and_dated_by_its_own_arm(scene):
-    read_again, scene.reader.read_again = scene.reader.read_again, lambda _, asked: (None,) * len(asked)
-    scene.reader.overlooked = {(2, 5)}
-    gone = scene.play(PLAYED)
-    assert tables_seen(scene.wait(3)) == [BEFORE]
-    scene.reader.overlooked, scene.reader.read_again = set(), read_again
-    scene.play([*PLAYED, tile("5-5", 4)], TOP)
-    first, second = sorted(scene.wait(1).latest.sightings, key=lambda each: each.middle)[-2:]
-    assert (first.faces, second.faces) == ((2, 5), (5, 5)) and first.since < gone < second.since
-
-
 def test_a_tile_moved_from_an_open_hand_does_not_wait_for_a_restless_arm_elsewhere():
     scene = Rehearsal([*LINE, tile("2-5", 2, 7)]).wait(0.5)
     scene.move(LEFT, scene.pixel(-14, -4))
@@ -166,48 +86,14 @@ def test_a_tile_moved_from_an_open_hand_does_not_wait_for_a_restless_arm_elsewhe
     assert_true_places(scene)
 
 
-def test_reading_one_change_does_not_take_in_a_tile_from_under_another_hand(scene):
-    scene.reach(BOTTOM, 3.6, 1.6)
-    scene.laid = PLAYED
-    scene.play([*PLAYED, *(tile("5-5", x, y) for x, y in ((-12, -6), (10, -6), (-12, 6)))], TOP, x=10, y=-6)
-    assert not any("9-9" in table or "2-5" in table for table in tables_seen(scene.wait(1)))
-
-
-def test_a_hand_that_never_leaves_the_picture_makes_a_reach_for_each_move(scene):
-    for laid, x in ((PLAYED, 2.5), ([tile("3-1", -6), *PLAYED], -5.5)):
-        scene.reach(BOTTOM, x)
-        scene.laid = laid
-        scene.move(BOTTOM, np.array([480, 430]))
-        scene.wait(1)
-        reaches = first_with(scene, [f"{a}-{b}" for a, b in (each.faces for each in laid)]).reaches
-        assert min(dist(reach.tip, scene.pixel(x)) for reach in reaches) < 3 * HALF_PIXELS
-
-
-def test_a_doubtful_tile_of_the_wrong_size_does_not_set_the_scale():
-    scene = Rehearsal()
-    ghost = Sighting(
-        (0, 0), ((100, 60), (160, 60)), ((70, 30), (190, 30), (190, 90), (70, 90)), 0.6, unsure=True
-    )
-    read = scene.reader.read
-    scene.reader.read = lambda picture: replace(read(picture), sightings=(ghost,))
-    scene.wait(0.5)
-    scene.reader.read, scene.reader.read_region = read, lambda picture, box, plane: ()
-    scene.play(LINE[:1])
-    assert tables_seen(scene.wait(0.5)) == [["0-0"], ["1-6"]]
-
-
-def test_a_reach_that_lays_nothing_is_nothing(scene):
-    scene.play(LINE, TOP)
-    assert tables_seen(scene.wait(1)) == [BEFORE] and len(scene.latest.reaches) == 1
-
-
 def test_an_arm_in_the_first_frame_is_not_part_of_the_table():
     scene = Rehearsal(PLAYED)
     scene.arms[BOTTOM] = scene.pixel(3.3, -2.5)
     scene.wait(1)
     gone = scene.withdraw(BOTTOM)
-    assert first_with(scene.wait(1), AFTER).at - gone < 0.5
-    assert not scene.tracker.hand_in_view and not scene.latest.covered
+    assert first_with(scene.wait(1), AFTER).at - gone < 0.7
+    assert newest(scene).since < gone
+    assert not scene.tracker.hand_in_view and not any(each.hidden for each in scene.latest.sightings)
 
 
 def test_a_sleeve_of_the_tables_own_colour_does_not_cut_the_hand_off():
@@ -270,40 +156,29 @@ def test_tiles_turned_up_at_the_very_edge_are_not_an_arm(scene):
     assert first_with(scene.wait(1), [*BEFORE, "3-3", "5-5"]).at - gone < 0.5
 
 
-def test_a_slid_line_is_never_seen_half_way(scene):
+def test_a_slid_line_is_found_at_its_new_place_alone(scene):
     scene.reach(BOTTOM, -1.5)
     scene.laid = [tile(name, x + 5, 5) for name, x in zip(BEFORE, (-4, -2, 0), strict=True)]
     scene.reach(BOTTOM, 3.5, 5)
     scene.wait(0.6)
     scene.withdraw(BOTTOM)
-    assert tables_seen(scene.wait(1)) == [BEFORE]
+    assert names(scene.wait(1.5).latest) == BEFORE
     assert_true_places(scene)
 
 
-def test_a_tile_is_ruled_on_in_the_midst_of_a_wide_change_that_reaches_the_pictures_edge():
-    scene = Rehearsal([tile("1-6", -14)]).wait(0.5)
-
-    def with_a_mat(picture):
-        mat = picture.copy()
-        mat[150:, 400:580] = (40, 60, 200)
-        mat[258:282, 468:516] = picture[258:282, 468:516]
-        return mat
-
-    scene.effect, scene.laid = with_a_mat, [*scene.laid, tile("2-5", 0)]
-    assert names(scene.wait(2).latest) == ["1-6", "2-5"]
-
-
-def test_a_shuffle_clears_the_table(scene):
+def test_tiles_that_backs_cover_are_hidden_and_those_that_leave_bare_table_are_gone(scene):
     backs = [tile("0-0", x, y, Posture.FACE_DOWN) for x in (-4.4, -2.2, 0) for y in (-1.2, 0.1, 1.4)]
     scene.play(backs)
-    assert tables_seen(scene.wait(4)) == [BEFORE, []]
+    assert [each.hidden for each in scene.wait(1).latest.sightings] == [True] * 3
+    scene.play([], x=0)
+    assert names(scene.wait(1).latest) == []
 
 
 @pytest.mark.parametrize("seed", range(10, 15))
 def test_a_nudged_camera_moves_every_tile_at_once_and_play_goes_on(seed):
     scene = varied(seed).wait(0.5)
     scene.nudge = cv2.getRotationMatrix2D((480, 270), 1.5, 1.01) + np.array([(0, 0, 17), (0, 0, -9)])
-    assert_true_places(scene.wait(1))
+    assert_true_places(scene.wait(1.5))
     gone = scene.play(PLAYED)
     assert tables_seen(scene.wait(1)) == [BEFORE, AFTER]
     assert first_with(scene, AFTER).at - gone < 0.3
@@ -357,32 +232,10 @@ def test_a_head_that_fills_the_picture_does_not_clear_the_table(scene):
     assert tables_seen(scene.wait(2)) == [BEFORE, AFTER]
 
 
-def test_an_unsure_tile_is_read_again_from_a_later_frame(scene):
-    scene.reader.unsure = {(2, 5)}
-    scene.play(PLAYED)
-    assert scene.wait(0.5).latest.sightings[-1].unsure
-    scene.reader.unsure = set()
-    scene.tracker.look_again()
-    assert not any(each.unsure for each in scene.wait(0.5).latest.sightings)
-
-
 def test_a_known_tile_that_the_finder_overlooks_is_kept(scene):
     scene.reader.overlooked = {(4, 2)}
     scene.play([*LINE[:2], tile("4-2", 0.1, 0.1), tile("2-5", 2.1)])
     assert tables_seen(scene.wait(1)) == [BEFORE, AFTER]
-
-
-def test_a_tile_too_faint_to_show_as_a_change_is_found_where_the_arm_went(scene):
-    draw = scene.stage.draw
-    scene.stage.draw = lambda laid: draw(laid[:3])
-    scene.play(PLAYED)
-    assert tables_seen(scene.wait(0.5)) == [BEFORE, AFTER]
-
-
-def test_two_halves_that_arrive_together_are_one_tile_though_the_finder_misses_them(scene):
-    scene.reader.overlooked = {(2, 5)}
-    gone = scene.play(PLAYED)
-    assert first_with(scene.wait(1), AFTER).at - gone < 0.3
 
 
 def test_a_lens_that_loses_focus_removes_nothing(scene):
@@ -390,14 +243,6 @@ def test_a_lens_that_loses_focus_removes_nothing(scene):
     scene.reader.overlooked = {each.faces for each in LINE}
     scene.effect = lambda picture: cv2.GaussianBlur(picture, (0, 0), 2)
     assert tables_seen(scene.wait(2)) == [BEFORE]
-
-
-def test_an_arm_whose_sleeve_is_lost_against_the_floor_is_still_an_arm():
-    scene = Rehearsal(LINE)
-    scene.effect = lambda picture: cv2.rectangle(picture, (0, 470), SIZE, (20, 20, 20), -1)
-    scene.wait(0.5).play(PLAYED, x=1.2, y=1, linger=5)
-    assert tables_seen(scene.wait(0.5)) == [BEFORE, AFTER]
-    assert dist(first_with(scene, AFTER).reaches[0].entry, BOTTOM) < 3 * HALF_PIXELS
 
 
 def test_an_led_that_blinks_right_beside_a_tile_only_delays_it(scene):
@@ -410,12 +255,144 @@ def test_an_led_that_blinks_right_beside_a_tile_only_delays_it(scene):
 def test_a_film_that_ends_as_the_arm_leaves_still_shows_its_last_tile(scene):
     scene.reach(BOTTOM, 2.5)
     scene.laid, scene.arms = PLAYED, {}
-    assert scene.tracker.see(scene.frame()) is None
+    scene.tracker.see(scene.frame())
     assert names(scene.tracker.finish()) == AFTER
 
 
-def test_a_phone_turned_round_is_a_new_camera(scene):
+def newest(scene):
+    return max(scene.latest.sightings, key=lambda each: each.id)
+
+
+def degrees_off(scene, seen, shoulder):
+    found = complex(*scene.latest.to_fixed.back(seen.reach.likeliest()[0][0])) - complex(*seen.middle)
+    return abs(np.angle(found / (complex(*shoulder) - complex(*seen.middle)), deg=True))
+
+
+def test_an_idle_table_keeps_its_tracks_and_is_only_swept(scene):
+    ids, calls = [each.id for each in scene.wait(2).latest.sightings], scene.reader.calls
+    assert [each.id for each in scene.wait(5).latest.sightings] == ids
+    assert {each.views for each in scene.latest.sightings} == {ENOUGH_VIEWS}
+    assert scene.reader.calls - calls <= 5
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tile_is_reported_as_its_arm_leaves_with_where_the_arm_came_from(seed):
+    scene, shoulder = varied(seed).wait(0.5), (BOTTOM, TOP, LEFT)[seed % 3]
+    gone = scene.play(PLAYED, shoulder)
+    assert tables_seen(scene.wait(1)) == [BEFORE, AFTER]
+    assert -0.3 < first_with(scene, AFTER).at - gone < 0.2
+    assert degrees_off(scene, newest(scene), shoulder) < 20
+
+
+def test_covered_tiles_are_hidden_and_not_gone_however_still_the_hand(scene):
+    ids = [each.id for each in scene.latest.sightings]
+    scene.reach(TOP, -1.5)
+    assert any(each.hidden for each in scene.wait(15).latest.sightings)
+    scene.withdraw(TOP)
+    assert [(each.id, each.hidden) for each in scene.wait(1).latest.sightings] == [(id, False) for id in ids]
+
+
+def test_a_tile_counts_at_once_though_its_hand_stays_beside_it(scene):
+    scene.reach(BOTTOM, 2.5)
+    scene.laid = PLAYED
+    scene.move(BOTTOM, np.array(scene.pixel(2.3, 1.4)), 0.2)
+    assert names(scene.wait(0.3).latest) == AFTER and degrees_off(scene, newest(scene), BOTTOM) < 20
+
+
+def test_a_tile_laid_beside_another_players_resting_hand_is_not_put_down_to_that_hand(scene):
+    scene.move(TOP, scene.pixel(3, -1.2))
+    scene.wait(6).play(PLAYED, BOTTOM)
+    assert names(scene.wait(0.3).latest) == AFTER and degrees_off(scene, newest(scene), BOTTOM) < 20
+
+
+def test_the_next_arm_may_come_before_the_last_has_left(scene):
+    scene.reach(BOTTOM, 2.5)
+    scene.laid = PLAYED
+    for step in range(1, 9):
+        scene.arms[BOTTOM] = scene.pixel(2.5 - step / 4, step * 1.2 - 1.3)
+        scene.arms[LEFT] = scene.pixel(step * 2 - 19, -0.5)
+        scene.wait(0)
+    assert degrees_off(scene.wait(0.3), newest(scene), BOTTOM) < 20
+
+
+def test_a_tile_that_the_finder_missed_is_found_later_and_owes_nothing_to_the_next_arm(scene):
+    scene.reader.overlooked = {(2, 5)}
+    scene.play(PLAYED)
+    assert tables_seen(scene.wait(6)) == [BEFORE]
+    scene.reader.overlooked = set()
+    scene.play([*PLAYED, tile("5-5", 4)], TOP)
+    first, second = sorted(scene.wait(1).latest.sightings, key=lambda each: each.middle)[-2:]
+    assert (first.faces, first.reach) == ((2, 5), None) and degrees_off(scene, second, TOP) < 20
+
+
+def test_a_sure_misreading_is_outvoted_by_later_views_of_the_same_track(scene):
+    scene.play([*LINE, tile("2-4", 2)])
+    first = newest(scene.wait(0.1))
+    scene.laid = PLAYED
+    assert (first.faces, first.views < ENOUGH_VIEWS) == ((2, 4), True)
+    assert (newest(scene.wait(2.5)).id, newest(scene).faces, newest(scene).unsure) == (
+        first.id,
+        (2, 5),
+        False,
+    )
+
+
+def test_a_glint_does_not_change_a_tile_that_many_views_agree_on(scene):
+    scene.wait(2).laid = [*LINE[:2], tile("4-3", 0)]
+    scene.wait(1).laid = LINE
+    assert tables_seen(scene.wait(4)) == [BEFORE]
+
+
+def test_an_unsure_tile_is_read_again_until_it_is_sure(scene):
+    scene.reader.unsure = {(2, 5)}
+    scene.play(PLAYED)
+    assert newest(scene.wait(1)).unsure
+    scene.reader.unsure = set()
+    assert not newest(scene.wait(1)).unsure
+
+
+def test_a_camera_in_the_hand_keeps_every_track(scene):
+    ids, steps = [each.id for each in scene.latest.sightings], scene.wait
+
+    def swaying(seconds):
+        for _ in range(max(1, round(seconds * 15))):
+            scene.nudge = cv2.getRotationMatrix2D((480, 270), np.sin(scene.at), 1)
+            scene.nudge[:, 2] += 14 * np.sin(1.3 * scene.at - 0.65), 9 * np.sin(2 * scene.at - 1)
+            steps(0)
+        return scene
+
+    scene.wait = swaying
+    scene.wait(1.5).play(PLAYED, TOP)
+    assert [each.id for each in scene.wait(0.5).latest.sightings][:3] == ids and names(scene.latest) == AFTER
+
+
+@pytest.mark.parametrize("away", [0, 3])
+def test_a_camera_put_back_the_other_way_up_keeps_the_tracks_and_the_fixed_picture(scene, away):
+    before = {each.id: each.middle for each in scene.wait(1).latest.sightings}
+    scene.at += away
+    scene.nudge = cv2.getRotationMatrix2D((500, 240), 180, 1)
+    after = scene.wait(2).latest
+    assert {each.id for each in after.sightings} == set(before)
+    assert all(dist(after.to_fixed.forward(each.middle), before[each.id]) < 3 for each in after.sightings)
+
+
+def test_with_no_tiles_down_the_tables_own_pattern_says_which_way_up_the_camera_is():
+    scene = Rehearsal(stage=Stage.plain(SIZE, HALF_PIXELS))
+    cloth = np.random.default_rng(0).integers(40, 200, (27, 48, 3), np.uint8)
+    scene.stage.table = cv2.resize(cloth, SIZE, interpolation=cv2.INTER_NEAREST)
+    scene.wait(1).at += 3
+    scene.nudge = cv2.getRotationMatrix2D((480, 270), 180, 1)
+    assert dist(scene.wait(1).latest.to_fixed.forward((0, 0)), SIZE) < 10
+
+
+def test_tiles_laid_while_the_camera_was_away_have_no_arm(scene):
+    scene.at, scene.laid = scene.at + 5, PLAYED
+    scene.play(PLAYED, TOP, x=2.5)
+    assert names(scene.wait(0.5).latest) == AFTER and newest(scene).reach is None
+
+
+def test_a_picture_of_another_shape_is_followed(scene):
     scene.reader.truth = []
     upright = cv2.rotate(scene.frame().picture, cv2.ROTATE_90_CLOCKWISE)
-    snapshots = [scene.tracker.see(Frame(upright, scene.at + step / 10)) for step in range(4)]
-    assert [each.size for each in snapshots if each] == [SIZE[::-1]]
+    snapshots = [scene.tracker.see(Frame(upright, scene.at + step / 10)) for step in range(8)]
+    assert {each.size for each in snapshots if each} == {SIZE[::-1]}

@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
 from referee.live import commands
-from referee.live.watching import Watcher
 from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, TOP_EDGE, Evening
 
 
@@ -18,29 +15,38 @@ def answer(table, **how):
     return table.said()
 
 
-def test_an_unsure_tile_that_clears_up_in_a_later_frame_is_no_question(table):
-    assert table.put("4-3", 6, maybe="5-3").look() == []
-    assert table.watcher.wants_another_look
-    assert table.put("5-3", 6).look(0.2) == ["2 5-3"]
+def test_an_unsure_tile_that_clears_up_in_a_later_view_is_no_question(table):
+    assert table.put("4-3", 6, maybe="5-3", views=2).look() == []
+    assert table.reread(6, "5-3").look(0.2) == ["2 5-3"]
     assert not table.questions
 
 
-def test_the_camera_is_asked_to_read_an_unsure_tile_again(table):
-    class SharperCamera:
-        def read_again(self, sightings):
-            return tuple(replace(each, faces=(5, 3), unsure=False) for each in sightings)
-
-    table.watcher = Watcher(table.table, SharperCamera())
-    assert table.put("4-3", 6, maybe="5-3").look() == ["2 5-3"]
+def test_a_foul_waits_for_several_views_and_a_legal_tile_for_none(table):
+    for views in (1, 2, 3):
+        assert (table.change(6, views=views) if views > 1 else table.put("4-3", 6, views=1)).look(0.3) == []
+    assert table.change(6, views=4).look(0.3) == ["2 4-3 no-match"]
+    assert table.lift(6).put("5-3", 6, views=1).look() == ["take-back 4-3", "2 5-3"]
 
 
-def test_a_camera_that_has_no_news_of_a_tile_does_not_make_it_sure(table):
-    class HiddenCamera:
-        def read_again(self, sightings):
-            return tuple(sightings)
+def test_a_sure_misreading_that_later_views_outvote_is_never_a_foul(table):
+    assert table.put("4-3", 6, views=3).look() == []
+    assert table.reread(6, "5-3").look() == ["2 5-3"]
 
-    table.watcher = Watcher(table.table, HiddenCamera())
-    assert table.put("4-3", 6, maybe="5-3").look() == []
+
+def test_a_foul_waits_while_the_tile_that_it_touches_is_being_read_again(table):
+    assert table.change(4, views=0).put("4-3", 6).look() == []
+    assert table.change(4, views=4).look() == ["2 4-3 no-match"]
+
+
+def test_later_views_correct_a_sure_reading(table):
+    assert table.put("5-2", 6, views=1).look() == ["2 5-2"]
+    assert table.reread(6, "5-3").look() == ["correct 5-3"]
+    assert table.put("3-3", 8).look() == ["1 3-3"]
+
+
+def test_later_views_never_make_a_foul_of_a_tile_that_has_long_been_accepted(table):
+    table.wait()
+    assert table.reread(4, "2-5").wait() == []
 
 
 @pytest.mark.parametrize(
@@ -48,40 +54,44 @@ def test_a_camera_that_has_no_news_of_a_tile_does_not_make_it_sure(table):
     [({"choice": 1}, ["2 5-3"]), ({"choice": 0}, ["2 4-3 no-match"]), ({"tile": "2-5"}, ["2 5-2"])],
 )
 def test_a_possible_foul_is_asked_about_before_it_is_called(table, how, said):
-    assert table.put("4-3", 6, maybe="5-3").look_until_sure() == []
+    assert table.put("4-3", 6, maybe="5-3").wait() == []
     assert answer(table, **how) == said
     assert table.look() == []
 
 
 def test_a_question_lapses_when_its_tile_is_lifted(table):
-    table.put("4-3", 6, maybe="5-3").look_until_sure()
+    table.put("4-3", 6, maybe="5-3").wait()
     assert table.lift(6).look() == []
     assert not table.questions
 
 
 def test_play_does_not_wait_for_an_answer(table):
-    table.put("4-3", 6, maybe="5-3").look_until_sure()
-    assert table.put("3-3", 8).look() == ["2 4-3? no-match", "overrule 4-3", "1 3-3"]
+    table.put("4-3", 6, maybe="5-3").wait()
+    assert table.put("3-3", 8).look() == ["2 4-3?", "1 3-3"]
 
 
 def test_a_legal_best_reading_is_ruled_on_and_then_asked_about(table):
-    assert table.put("5-3", 6, maybe="5-2").look_until_sure() == ["2 5-3?"]
+    assert table.put("5-3", 6, maybe="5-2").wait() == ["2 5-3?"]
     assert answer(table, choice=1) == ["correct 5-2"]
     assert table.put("2-2", 8).look() == ["1 2-2"]
 
 
-def test_with_nobody_to_ask_the_best_guess_stands_though_the_next_best_is_legal():
-    table = Evening(can_ask=False, photos=True).play_line("6-4 4-1 1-5")
-    assert table.put("4-3", 6, maybe="5-3").look() == ["2 4-3? no-match"]
-    assert table.put("5-3", 6).look() == ["correct 5-3"]
+def test_with_nobody_to_ask_a_doubtful_foul_is_not_called_and_not_made_legal():
+    table = Evening(can_ask=False).play_line("6-4 4-1 1-5")
+    assert table.put("4-3", 6, maybe="5-3").wait() == []
+    assert table.put("3-3", 8).look() == ["2 4-3?", "1 3-3"]
+
+
+def test_a_foul_is_called_if_no_reading_of_it_would_be_legal(table):
+    assert table.put("4-3", 6, maybe="4-2").look() == ["2 4-3? no-match"]
 
 
 def test_a_reading_that_is_already_on_the_table_gives_way_to_the_next_best(table):
-    assert table.put("6-4", -1, LEFT, maybe="6-2").look_until_sure() == ["2 6-2?"]
+    assert table.put("6-4", -1, LEFT, maybe="6-2").wait() == ["2 6-2?"]
 
 
 def test_a_tile_that_the_set_lacks_is_asked_about_however_clear_it_looks(table):
-    assert table.put("5-8", 6, arm=TOP_EDGE).look_until_sure() == []
+    assert table.put("5-8", 6, arm=TOP_EDGE).wait() == []
     assert answer(table, choice=0) == ["2 8-5 not-in-set"]
 
 
@@ -102,7 +112,7 @@ def test_a_persons_correction_outlasts_what_the_camera_reads(table):
 
 
 def test_a_tile_that_a_person_named_is_not_swapped_for_the_reading_by_the_next_arm(table):
-    table.put("4-3", 6, maybe="5-3").look_until_sure()
+    table.put("4-3", 6, maybe="5-3").wait()
     answer(table, tile="5-2")
     assert table.put("2-2", 8, arm=BOTTOM_EDGE).look() == ["1 2-2"]
 
@@ -113,14 +123,14 @@ def test_in_photos_a_foul_may_be_swapped_for_an_unsure_tile():
     assert table.put("5-0", 6, maybe="5-1").look() == ["take-back 3-2", "2 5-0?"]
 
 
-def test_something_unsure_that_no_arm_brought_is_neither_a_foul_nor_a_question(table):
-    table.lying[6] = ("0-0", 1, "1-0")
-    assert table.look_until_sure() == []
+def test_an_unsure_blank_that_no_arm_brought_is_neither_a_foul_nor_a_question(table):
+    table.put("0-0", 6, maybe="1-0", reach=None)
+    assert table.wait() == []
     assert not table.questions
     assert table.put("3-2", 6).look() == ["2 3-2 no-match"]
 
 
 def test_an_unsure_blank_leads_only_once_a_tile_joins_it():
     table = Evening()
-    assert table.put("0-0", 0, arm=BOTTOM_EDGE, maybe="1-0").look_until_sure() == []
-    assert table.put("0-0", 0).put("0-4", 2).look() == ["1 0-0", "2 4-0"]
+    assert table.put("0-0", 0, arm=BOTTOM_EDGE, maybe="1-0").wait() == []
+    assert table.reread(0, "0-0").put("0-4", 2).look() == ["1 0-0", "2 4-0"]

@@ -22,8 +22,8 @@ def test_a_count_of_zero_only_proposes_and_another_tile_withdraws_that():
 
 def test_a_hand_that_is_turned_up_is_counted_and_the_next_lead_starts_a_round():
     table = one_is_out("block")
-    assert table.hand("6-6", AT_THE_TOP).look() == ["1 out", "2 shows 6-6", "round [12, 0]"]
-    assert table.lift().look() == []
+    assert table.hand("6-6", AT_THE_TOP).wait(2) == ["1 out", "2 shows 6-6", "round [12, 0]"]
+    assert table.lift().wait(3) == []
     assert table.put("4-1", 0, arm=TOP_EDGE).look() == ["2 4-1"]
     assert table.game.round_number == 2
 
@@ -31,7 +31,7 @@ def test_a_hand_that_is_turned_up_is_counted_and_the_next_lead_starts_a_round():
 def test_a_hand_of_unknown_size_is_counted_once_it_has_stopped_growing():
     table = one_is_out("draw")
     assert table.hand("6-6", AT_THE_TOP).look() == []
-    assert table.hand("6-6 1-0", AT_THE_TOP).look_until_sure() == [
+    assert table.hand("6-6 1-0", AT_THE_TOP).wait() == [
         "1 out",
         "2 shows 6-6 1-0",
         "round [13, 0]",
@@ -40,33 +40,33 @@ def test_a_hand_of_unknown_size_is_counted_once_it_has_stopped_growing():
 
 def test_a_tile_turned_up_late_is_added_to_the_score():
     table = one_is_out("draw")
-    table.hand("6-6", AT_THE_TOP).look_until_sure()
-    table.hand("6-6 1-0", AT_THE_TOP).look_until_sure()
+    table.hand("6-6", AT_THE_TOP).wait()
+    table.hand("6-6 1-0", AT_THE_TOP).wait()
     assert table.game.scores == (13, 0)
 
 
 def test_a_player_who_had_drawn_shows_that_it_is_a_block():
     table = one_is_out("draw")
     assert table.hand("1-0", AT_THE_TOP).look() == table.look(2) == []
-    said = table.hand("5-5", AT_THE_BOTTOM).look_until_sure()
+    said = table.hand("5-5", AT_THE_BOTTOM).wait()
     assert said == ["1 shows 5-5", "2 shows 1-0", "round [0, 10]"]
 
 
 def test_hands_with_no_tile_that_fits_end_the_round_as_blocked():
     table = Evening("block", deal=3).play_line("6-4 4-1 1-5", arms=ARMS)
     assert table.hand("2-2", AT_THE_BOTTOM).look() == []
-    assert table.hand("3-3 2-0", AT_THE_TOP).look() == ["1 shows 2-2", "2 shows 3-3 2-0", "round [8, 0]"]
+    assert table.hand("3-3 2-0", AT_THE_TOP).wait(2) == ["1 shows 2-2", "2 shows 3-3 2-0", "round [8, 0]"]
 
 
 def test_hands_laid_face_up_in_mid_round_end_nothing():
     table = Evening("block", deal=3).play_line("6-4 4-1 1-5", arms=ARMS)
-    assert table.hand("2-2", AT_THE_BOTTOM).hand("5-3 2-0", AT_THE_TOP).look_until_sure() == []
+    assert table.hand("2-2", AT_THE_BOTTOM).hand("5-3 2-0", AT_THE_TOP).wait() == []
 
 
 def test_a_tile_left_at_the_side_is_no_part_of_a_hand():
     table = Evening("block", deal=3).put("5-5", -18 + 10j).play_line("6-4 4-1 1-5 5-2 2-3", -4, ARMS)
     assert table.look() == []
-    assert table.hand("6-6", AT_THE_TOP).look()[-1] == "round [12, 0]"
+    assert table.hand("6-6", AT_THE_TOP).wait(2)[-1] == "round [12, 0]"
 
 
 def test_a_tile_drawn_into_a_hand_that_lies_open_settles_nothing():
@@ -78,19 +78,19 @@ def test_a_tile_drawn_into_a_hand_that_lies_open_settles_nothing():
 def test_open_hands_are_counted_as_they_lie():
     table = Evening("block", deal=2, open_hands=True).hand("6-6", AT_THE_TOP).hand("1-5", AT_THE_BOTTOM)
     table.play_line("6-4 4-1", arms=ARMS)
-    said = table.lift(AT_THE_BOTTOM).put("1-5", 4, arm=BOTTOM_EDGE).look()
+    said = table.lift(AT_THE_BOTTOM).put("1-5", 4, arm=BOTTOM_EDGE).wait(2)
     assert said == ["1 5-1", "1 out", "2 shows 6-6", "round [12, 0]"]
 
 
 def test_a_hand_tossed_into_the_middle_belongs_to_the_arm_that_brought_it():
     table = one_is_out("block")
-    assert table.put("6-6", 3j, arm=TOP_EDGE).look()[-1] == "round [12, 0]"
+    assert table.put("6-6", 3j, arm=TOP_EDGE).wait(2)[-1] == "round [12, 0]"
 
 
 def test_the_shuffle_settles_a_proposal_and_the_next_lead_starts_a_new_game():
     table = one_is_out("double-six")
     first = table.table.game_id
-    assert table.lift().look() == ["1 out", "round [0, 0]", "game [0, 0]"]
+    assert table.lift().wait(3) == ["1 out", "round [0, 0]", "game [0, 0]"]
     assert table.put("4-1", 0).look() == ["1 4-1"]
     assert table.table.game_id != first
 
@@ -112,7 +112,7 @@ def test_a_round_that_was_ended_too_soon_goes_on_with_the_next_tile():
 def test_an_end_that_was_turned_down_is_not_settled():
     table = one_is_out("draw")
     table.table.apply(commands.Confirm(accept=False))
-    assert table.hand("6-6", AT_THE_TOP).look_until_sure() == []
+    assert table.hand("6-6", AT_THE_TOP).wait() == []
 
 
 def test_the_end_of_the_input_settles_a_proposal_and_nothing_else():
@@ -137,9 +137,9 @@ def test_a_layout_that_still_lies_there_after_a_tap_is_not_played_again(tap):
 
 def test_tiles_laid_beyond_an_unseen_one_after_a_false_end_are_entered_once_play_goes_on():
     table = one_is_out("draw")
-    table.hand("5-5", AT_THE_TOP).look_until_sure()
-    table.put("0-1", 8).look_until_sure()
-    table.put("1-1", 10).look_until_sure()
-    table.put("6-6", -5, LEFT).look_until_sure()
+    table.hand("5-5", AT_THE_TOP).wait()
+    table.put("0-1", 8).wait()
+    table.put("1-1", 10).wait()
+    table.put("6-6", -5, LEFT).wait()
     heard = table.put("1-2", 12).look()
     assert [line.split()[1] for line in heard] == ["3-0?", "1-0", "1-1", "2-1"]

@@ -151,15 +151,14 @@ def test_a_straightened_line_makes_no_moves(table):
 
 def test_tiles_under_an_arm_or_in_the_dark_have_not_gone(table):
     table.put("3-2", 6).look()
-    arm = ((700, 1000), (700, 400), (1200, 400), (1200, 1000))
-    assert table.look(sightings=(), covered=(arm,)) == []
+    assert table.change(4, 6, hidden=True).wait() == []
     assert table.look(sightings=(), advice=(Advice.MORE_LIGHT,)) == []
-    assert table.look() == []
+    assert table.change(hidden=False).look() == []
 
 
 def test_a_blocked_view_in_mid_round_harms_nothing(table):
-    assert table.look(sightings=()) == []
-    assert table.put("5-3", 6).look() == ["2 5-3"]
+    assert table.change(hidden=True).wait() == []
+    assert table.change(hidden=False).put("5-3", 6).look() == ["2 5-3"]
 
 
 def test_a_tile_entered_by_tap_is_confirmed_and_not_doubled(table):

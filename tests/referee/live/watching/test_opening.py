@@ -1,4 +1,9 @@
-from referee.live.watching import Watcher
+import cmath
+from random import Random
+
+import pytest
+
+from referee.values import tile_set
 from tests.referee.live.watching.evening import BOTTOM_EDGE, DOWN, LEFT, TOP_EDGE, Evening
 
 
@@ -16,11 +21,8 @@ def test_an_open_hand_never_leads_though_two_of_its_tiles_match():
 def test_two_matching_tiles_that_lay_well_out_from_the_first_are_no_layout_until_played_on():
     table = Evening().put("6-4", 6.5j).put("4-2", 2 + 6.5j)
     assert table.look() == []
-    assert [line[-3:] for line in table.put("2-1", 4 + 6.5j, arm=TOP_EDGE).look() if "-" in line[-3:]] == [
-        "6-4",
-        "4-2",
-        "2-1",
-    ]
+    table.put("2-1", 4 + 6.5j, arm=TOP_EDGE).look()
+    assert [str(each.tile) for each in table.game.layout.tiles] == ["6-4", "4-2", "2-1"]
 
 
 def test_an_open_hand_is_no_layout_though_its_tiles_fit_and_one_lies_across_its_end():
@@ -33,9 +35,8 @@ def test_an_open_hand_is_no_layout_though_its_tiles_fit_and_one_lies_across_its_
 
 def test_a_faint_blank_leads_once_a_tile_is_matched_to_it():
     table = Evening("block", can_ask=False)
-    table.faint.add(0)
-    assert table.put("0-0", 0, arm=BOTTOM_EDGE).look_until_sure() == []
-    assert table.put("0-3", 2, arm=TOP_EDGE).look_until_sure() == ["1 0-0?", "2 3-0"]
+    assert table.put("0-0", 0, arm=BOTTOM_EDGE, unsure=True, confidence=0.2).wait() == []
+    assert table.put("0-3", 2, arm=TOP_EDGE).wait() == ["1 0-0?", "2 3-0"]
 
 
 def test_a_lead_near_the_edge_is_ruled_on_once_a_tile_joins_it():
@@ -47,7 +48,7 @@ def test_a_lead_near_the_edge_is_ruled_on_once_a_tile_joins_it():
 def test_a_foul_on_a_lead_that_was_not_yet_clear_is_called():
     table = Evening().put("6-4", 0).put("2-2", 3j)
     assert table.look() == []
-    assert table.put("5-1", 2).look() == ["1 6-4", "2 5-1 no-match"]
+    assert table.put("5-1", 2, arm=TOP_EDGE).look() == ["1 6-4", "2 5-1 no-match"]
 
 
 def test_a_lone_tile_gives_up_the_lead_to_two_that_join():
@@ -97,5 +98,45 @@ def test_tiles_being_shuffled_face_up_are_no_moves():
 
 def test_after_a_restart_the_moves_made_meanwhile_are_found():
     table = Evening().play_line("6-4 4-1 1-5")
-    table.watcher, table.slide = Watcher(table.table), 2 - 1j
-    assert table.put("5-3", 6).put("3-3", 8).look() == ["2 5-3", "1 3-3"]
+    table.slide = 2 - 1j
+    assert table.restart().put("5-3", 6).put("3-3", 8).look() == ["2 5-3", "1 3-3"]
+
+
+def test_thirty_loose_tiles_that_nobody_plays_have_no_lead():
+    rng = Random(1)
+    for _ in range(20):
+        table, tiles = Evening("double-nine"), rng.sample(tile_set("double-nine").tiles, 30)
+        for tile, cell in zip(tiles, rng.sample(range(54), 30), strict=True):
+            place = complex(cell % 9 - 4, cell // 9 - 2.5) * 2.4
+            table.put(str(tile), place, cmath.rect(1, rng.uniform(0, 6.3)))
+        assert table.wait(2) == table.finish() == []
+
+
+def test_a_lead_among_tiles_that_have_long_lain_loose_is_seen():
+    table = Evening().put("6-5", -6).put("3-1", 5j).put("2-0", 6 - 3j).put("4-4", -5 - 5j)
+    assert table.wait() == []
+    assert table.put("5-5", 1, arm=TOP_EDGE).look() == ["2 5-5"]
+
+
+def test_a_chain_at_the_very_side_is_no_game():
+    table = Evening("block")
+    for index, name in enumerate(["6-4", "4-1", "1-5", "5-2", "2-0", "0-4"]):
+        table.put(name, 2 * index - 6 + 10j)
+    assert table.wait() == []
+    assert table.put("3-3", 0, arm=BOTTOM_EDGE).look() == ["1 3-3"]
+
+
+def test_tiles_that_were_taken_for_a_game_give_way_to_the_one_that_is_played():
+    table = Evening("block")
+    for index, name in enumerate(["6-4", "4-1", "1-5", "5-2", "2-0"]):
+        table.put(name, 2 * index - 6 + 6j)
+    assert len(table.look()) == 5
+    assert table.put("3-3", 0, arm=BOTTOM_EDGE).look()[-1] == "1 3-3"
+    assert table.put("3-0", 2, arm=TOP_EDGE).look() == ["2 3-0"]
+    assert len(table.game.layout.tiles) == 2
+
+
+@pytest.mark.parametrize("other", ["5-4", "3-1"])
+def test_a_lone_tile_may_be_swapped_for_another(other):
+    table = Evening().play_line("5-5", arms=[BOTTOM_EDGE])
+    assert table.put(other, 0, arm=BOTTOM_EDGE).look() == ["take-back 5-5", f"1 {other}"]

@@ -1,7 +1,6 @@
 """A tile of the line that the reader cannot see, under glare or a shadow, known by its neighbours."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from referee.geometry import overlaps, reversed_pose, touches
 from referee.live.watching.board import Board
@@ -25,10 +24,7 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen) -> S
                 link = scene.imagine((beyond.faces[free_half], value), pose)
                 if (trial := board.trial(link)) and trial.legal and trial.firm:
                     links.setdefault(link.tile, link)
-    if len(links) != 1:
-        return None
-    (link,) = links.values()
-    return Seen(replace(link.sighting, unsure=True), link.pose)
+    return next(iter(links.values())) if len(links) == 1 else None
 
 
 def _places_beside(pose: Pose) -> Iterator[Pose]:

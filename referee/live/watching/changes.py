@@ -1,0 +1,173 @@
+"""Changes the log for a tile that has been lifted, moved, swapped or read anew."""
+
+from dataclasses import replace
+
+from referee.geometry import Motion, overlaps, same_place, shift_between, touches
+from referee.live.watching import groups
+from referee.live.watching.board import Board
+from referee.live.watching.fouls import is_available
+from referee.live.watching.moment import Moment
+from referee.live.watching.scene import Seen
+from referee.records.events import Amendment, Entry
+from referee.records.rehearing import amend
+from referee.records.rulings import with_action
+from referee.records.scoresheet import Position
+from referee.rules import Phase, Placed, Play
+from referee.values import ENOUGH_VIEWS
+
+# A smaller shift is not worth a line in the log.
+RELOCATED_HALVES = 0.25
+MISREAD_PIPS = 2
+GLINT_SECONDS = 4.0
+
+
+def follow_changes(moment: Moment) -> None:
+    for entry in moment.now.loose:
+        _follow_loose(moment, entry)
+    for entry in reversed(moment.now.laid) if moment.game.phase is Phase.PLAYING else ():
+        _follow_laid(moment, entry)
+
+
+def log_places(moment: Moment) -> None:
+    scene, poses = moment.scene, moment.links.poses
+    moved = {
+        entry.id: scene.in_pixels(pose)
+        for entry in (*moment.now.laid, *moment.now.loose)
+        if (pose := poses.get(entry.id))
+        and (not entry.pose or shift_between(pose, scene.on_table(entry.pose)) > RELOCATED_HALVES)
+    }
+    moment.writer.locate(moved)
+
+
+def _follow_loose(moment: Moment, entry: Entry) -> None:
+    """A foul stays flagged, and a struck-out tile ignored, for as long as it lies as it did."""
+    seen = moment.links.seen.get(entry.id)
+    moment.links.moved.discard(entry.id)
+    if seen is None:
+        if entry.pose:
+            _take_back(moment, entry)
+    elif entry.id in moment.links.found_again and moment.now.laid:
+        trial = moment.board.trial(seen)
+        is_same = trial and (_is_the_play(trial.play, entry) or not (entry.pose or trial.legal))
+        if not is_same or (entry.undone and moment.links.carried == Motion()):
+            _take_back(moment, entry)
+    elif entry.is_foul:
+        _read_anew(moment, entry, seen)
+
+
+def _follow_laid(moment: Moment, entry: Entry) -> None:
+    links = moment.links
+    if entry.id not in links.seen and (there := _in_its_place(moment, entry)):
+        if _was_swapped(moment, entry, there):
+            return _take_back(moment, entry)
+        links.link(entry.id, there)
+    seen = links.seen.get(entry.id)
+    parent = links.seen.get(entry.join.on) if entry.join else None
+    if seen and entry.id not in links.moved:
+        _read_anew(moment, entry, seen)
+    elif not (parent and parent.sighting.hidden):
+        links.moved.discard(entry.id)
+        if entry.id in links.poses and _is_a_tip(moment.now, entry) and _was_picked_up(moment, entry, seen):
+            _take_back(moment, entry)
+    return None
+
+
+def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
+    """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
+    if not (moment.was_laid(there) and _is_a_tip(moment.now, entry)):
+        return False
+    apart = sorted(abs(a - b) for a, b in zip(there.faces or (), entry.faces or (), strict=False))
+    played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
+    if len(moment.now.laid) == 1 and not played_on:
+        return True
+    return not apart or apart[0] > 0 or (apart[1] > MISREAD_PIPS and not (played_on or entry.seen.unsure))
+
+
+def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
+    """A legal tile that is merely missing stays in the log, for it may only have been knocked aside."""
+    laid, others = moment.now.laid, moment.links.unplayed
+    parent = moment.links.poses.get(entry.join.on) if entry.join else None
+    if seen and parent and any(each.firm and not each.half for each in touches(seen.pose, parent)[:1]):
+        return False
+    if len(laid) == 1 or not (seen or others):
+        return seen is None and (len(laid) == 1 or entry.overruled)
+    without = moment.board_at(_after(moment, Amendment.TAKE_BACK, replace(entry, taken_back=True)))
+    trial = without.trial(seen) if seen else None
+    if trial and _is_the_play(trial.play, entry):
+        return False
+    if trial and trial.firm:
+        # Only the latest tile may be second thoughts: an earlier one has been knocked, if it no longer fits.
+        return trial.legal or entry is laid[-1]
+    return (seen is None and entry.overruled) or any(
+        _replaces(moment, without, entry, each) for each in others
+    )
+
+
+def _replaces(moment: Moment, without: Board, entry: Entry, new: Seen) -> bool:
+    """Whether a new tile lies where this one did, or on the end that it covered."""
+    trial = without.trial(new)
+    if not (trial and trial.firm) or new.is_faint or moment.game.layout.holds(new.tile):
+        return False
+    as_logged = moment.board.trial(new)
+    return overlaps(new.pose, moment.links.poses[entry.id]) or (
+        trial.legal and not (as_logged and as_logged.legal)
+    )
+
+
+def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
+    """Later views correct earlier ones. But a tile that people have played on is not made a foul by them."""
+    sighting = seen.sighting
+    if entry.corrected or not isinstance(entry.action, Play) or not sighting.views:
+        return
+    if seen.faces == entry.faces:
+        if entry.seen.unsure and not sighting.unsure and not entry.overruled:
+            moment.writer.revise(entry.id, unsure=False)
+        return
+    age = (moment.scene.snapshot.at or 0) - (entry.seen.at or 0)
+    # A new track has not had to outvote the old one's views, so it must last, or be played on.
+    is_untried = moment.can_wait and seen.since > (entry.seen.at or 0) and moment.age_of(seen) < GLINT_SECONDS
+    backed = any(groups.matching(other, seen) for other in moment.links.unplayed)
+    if (sighting.unsure or is_untried) and not (backed or entry.seen.unsure):
+        return
+    if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):
+        return
+    after = _after(moment, Amendment.CORRECT, with_action(entry, replace(entry.action, faces=seen.faces)))
+    fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
+    is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS and age < GLINT_SECONDS
+    is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
+    if not fouled or (is_plain and is_latest):
+        moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)
+
+
+def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
+    pose = moment.links.poses.get(entry.id)
+    there = (each for each in moment.links.unplayed if pose and same_place(each.pose, pose))
+    # A tile of the layout that has been slid here is about to be found again.
+    strangers = (each for each in there if not each.is_faint and not moment.game.layout.holds(each.tile))
+    return next((each.aligned_with(pose) for each in strangers if pose), None)
+
+
+def _is_a_tip(now: Position, entry: Entry) -> bool:
+    """Whether no later play depends on it."""
+    later = now.laid[now.laid.index(entry) + 1 :] if entry in now.laid else ()
+    return not any(each.cells or (each.join and each.join.on == entry.id) for each in later)
+
+
+def _take_back(moment: Moment, entry: Entry) -> None:
+    moment.writer.take_back(entry.id)
+    moment.links.unlink(entry.id)
+
+
+def _after(moment: Moment, how: Amendment, changed: Entry) -> Position:
+    sheet = moment.writer.sheet
+    return sheet.after(amend(sheet, how, changed)).now
+
+
+def _is_the_play(play: Play, entry: Entry) -> bool:
+    logged = entry.ruling.placed or entry.action
+    if not isinstance(logged, Play | Placed):
+        return False
+    if play.cells and logged.cells:
+        mine, its = (set(zip(each.cells or (), each.faces or (), strict=False)) for each in (play, logged))
+        return mine == its
+    return (play.faces, play.contact) == (logged.faces, logged.contact)

@@ -1,0 +1,52 @@
+"""How much evidence a foul needs. A reading never leans toward the legal value: the call waits instead."""
+
+from enum import Enum, auto
+from math import dist
+
+from referee.geometry import middle_of
+from referee.live.watching.moment import Moment
+from referee.live.watching.scene import Seen
+from referee.values import ENOUGH_VIEWS, Faces, Tile
+
+INNOCENT_CHANCE = 0.02
+"""A foul is not called while readings that would clear it have this much."""
+LEAST_CONFIDENCE = 0.5
+# The tiles that a ruling can depend on lie within this distance, middle to middle.
+NEIGHBOUR_HALVES = 2.6
+
+
+class Evidence(Enum):
+    ENOUGH = auto()
+    COMING = auto()
+    DOUBTFUL = auto()
+    """More views will not settle it."""
+
+
+def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
+    sighting, links = seen.sighting, moment.links
+    near = [
+        (entry, links.seen.get(entry.id))
+        for entry in moment.now.laid
+        if (pose := links.poses.get(entry.id))
+        and dist(middle_of(pose), middle_of(seen.pose)) < NEIGHBOUR_HALVES
+    ]
+    if moment.can_wait:
+        involved = [seen, *(other for _, other in near if other)]
+        if sighting.hidden or any(each.sighting.views < ENOUGH_VIEWS for each in involved):
+            return Evidence.COMING
+    board = moment.board
+    trials = ((guess, board.trial(seen.read_as(guess.faces, True))) for guess in sighting.alternatives)
+    innocent = sum(guess.confidence for guess, trial in trials if trial and trial.legal)
+    for entry, other in near:
+        if other and not entry.corrected:
+            innocent += other.faces != entry.faces
+            innocent += other.sighting.unsure * sum(guess.confidence for guess in other.sighting.alternatives)
+    doubtful = seen.is_faint or sighting.confidence < LEAST_CONFIDENCE or not is_available(moment, seen.faces)
+    return Evidence.DOUBTFUL if doubtful or innocent >= INNOCENT_CHANCE else Evidence.ENOUGH
+
+
+def is_available(moment: Moment, faces: Faces) -> bool:
+    """Whether the set has such a tile that is not laid yet. If not, it has most likely been misread."""
+    variant, tile = moment.game.variant, Tile.of(faces)
+    copies = variant.supply.get(tile, 0)
+    return bool(copies) and (variant.any_pack or moment.game.layout.holds(tile) < copies)

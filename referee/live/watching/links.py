@@ -1,0 +1,129 @@
+"""Which track is which logged play. A play whose track has ended is looked for again by its value."""
+
+from collections.abc import Iterable
+from math import dist
+
+from referee.geometry import Motion, middle_of, shift_between, touches
+from referee.live.watching.scene import Scene, Seen
+from referee.records.events import Entry
+from referee.records.scoresheet import Position
+from referee.values import Pose, Tile
+
+# A tile that has a twin is not followed farther than swinging it round its join would take it.
+TWIN_HALVES = 2.4
+# Tiles that were moved together end up this near to where the others say that they should be.
+TOGETHER_HALVES = 0.6
+
+
+class Links:
+    def __init__(self) -> None:
+        self._tracks: dict[int, int] = {}
+        """By move. It outlasts the track, for only a later track can be the same tile moved."""
+        self._fixed: dict[int, Pose] = {}
+        """Where each was last seen, in the fixed picture."""
+        self.seen: dict[int, Seen] = {}
+        """By move, in the order of its faces."""
+        self.poses: dict[int, Pose] = {}
+        self.found_again: set[int] = set()
+        """The moves that have a new track in this scene."""
+        self.moved: set[int] = set()
+        """Those found again, of which it has yet to be judged whether they are still the same plays."""
+        self.carried = Motion()
+        """How those had moved, if they moved together."""
+
+    def update(self, scene: Scene, now: Position) -> None:
+        self._scene, entries = scene, (*now.laid, *now.loose)
+        self._tracks = {each.id: self._tracks[each.id] for each in entries if each.id in self._tracks}
+        self._fixed = {each.id: self._fixed[each.id] for each in entries if each.id in self._fixed}
+        self.poses = {each.id: pose for each in entries if (pose := self._last_pose(each))}
+        self.seen, self.found_again = {}, set()
+        for move, track in self._tracks.items():
+            if track in scene.tiles:
+                self.link(move, scene.tiles[track].aligned_with(self.poses[move]))
+        lost = [each for each in entries if each.id not in self.seen]
+        self.carried = _common_motion(
+            (self.poses[entry.id], _in_order(entry, seen, self.poses[entry.id]).pose)
+            for entry in lost
+            if entry.is_laid and entry.id in self.poses
+            for seen in self._may_be(entry)
+        )
+        for entry in lost:
+            if entry.id in self.poses:
+                self._place(entry.id, self.carried.carry(self.poses[entry.id]))
+            self._find_again(entry, now)
+
+    def forget(self, scene: Scene, now: Position) -> None:
+        """A new game numbers its moves afresh."""
+        self._tracks, self._fixed, self.moved = {}, {}, set()
+        self.update(scene, now)
+
+    @property
+    def unplayed(self) -> list[Seen]:
+        """The tracks that are no play's, in the order that they came."""
+        taken = {seen.id for seen in self.seen.values()}
+        return sorted((s for s in self._scene.tiles.values() if s.id not in taken), key=lambda s: s.since)
+
+    def link(self, move: int, seen: Seen) -> None:
+        self._tracks[move], self.seen[move] = seen.id, seen
+        self._place(move, seen.pose)
+
+    def unlink(self, move: int) -> None:
+        self.seen.pop(move, None)
+
+    def _last_pose(self, entry: Entry) -> Pose | None:
+        if fixed := self._fixed.get(entry.id):
+            to_fixed = self._scene.snapshot.to_fixed
+            return self._scene.on_table((to_fixed.back(fixed[0]), to_fixed.back(fixed[1])))
+        return entry.pose and self._scene.on_table(entry.pose)
+
+    def _place(self, move: int, pose: Pose) -> None:
+        first, second = map(self._scene.snapshot.to_fixed.forward, self._scene.in_pixels(pose))
+        self.poses[move], self._fixed[move] = pose, (first, second)
+
+    def _may_be(self, entry: Entry) -> list[Seen]:
+        older = self._tracks.get(entry.id, 0)
+        return [
+            s for s in self.unplayed if s.tile == entry.ruling.tile and s.id > older and not s.sighting.hidden
+        ]
+
+    def _find_again(self, entry: Entry, now: Position) -> None:
+        last, variant = self.poses.get(entry.id), now.game.variant
+        choices = [_in_order(entry, seen, last or seen.pose) for seen in self._may_be(entry)]
+        if last is None:
+            # It was tapped in, and may still lie in an open hand.
+            others = [seen.pose for seen in self.seen.values()]
+            choices = [seen for seen in choices if not others or any(touches(seen.pose, o) for o in others)]
+        else:
+            has_twins = variant.any_pack or variant.supply.get(Tile.of(entry.faces), 0) > 1
+            away = {seen: dist(middle_of(seen.pose), middle_of(last)) for seen in choices}
+            choices = sorted(
+                (s for s in choices if not has_twins or away[s] < TWIN_HALVES), key=away.__getitem__
+            )
+        if choices:
+            self.link(entry.id, self._facing_its_join(entry, choices[0]))
+            self.found_again.add(entry.id)
+            self.moved.add(entry.id)
+
+    def _facing_its_join(self, entry: Entry, seen: Seen) -> Seen:
+        """A double's halves are alike, so its first is whichever touches the tile that it joined."""
+        parent = self.poses.get(entry.join.on) if entry.join and seen.faces == seen.turned().faces else None
+        between = touches(seen.pose, parent) if parent else []
+        return seen.turned() if between and between[0].half == 1 else seen
+
+
+def _in_order(entry: Entry, seen: Seen, last: Pose) -> Seen:
+    seen = seen.aligned_with(last)
+    return seen if seen.faces == entry.faces else seen.turned()
+
+
+def _common_motion(moves: Iterable[tuple[Pose, Pose]]) -> Motion:
+    """No motion, unless one explains two or more of these moves, and most of them."""
+    moves = list(moves)
+
+    def explained(motion: Motion) -> list[tuple[Pose, Pose]]:
+        return [each for each in moves if shift_between(motion.carry(each[0]), each[1]) < TOGETHER_HALVES]
+
+    # One tile says little about the turn; its neighbours then say more.
+    guesses = (explained(Motion.fitting(explained(Motion.fitting([each])))) for each in moves[:8])
+    best = max(guesses, key=len, default=[])
+    return Motion.fitting(best) if len(best) >= max(2, len(moves) / 2) else Motion()

@@ -1,0 +1,54 @@
+"""One snapshot, beside the log and all else that it is judged by."""
+
+from dataclasses import dataclass
+
+from referee.live.watching.board import Board
+from referee.live.watching.camera import Camera
+from referee.live.watching.links import Links
+from referee.live.watching.scene import Scene, Seen
+from referee.live.watching.seating import Seating
+from referee.live.writer import Writer
+from referee.records.scoresheet import Position
+from referee.rules import Game
+
+
+@dataclass(frozen=True)
+class Moment:
+    writer: Writer
+    scene: Scene
+    links: Links
+    seating: Seating
+    camera: Camera | None
+    can_ask: bool
+    is_last: bool
+    """No later snapshot will come to clear up a doubt."""
+
+    @property
+    def now(self) -> Position:
+        return self.writer.now
+
+    @property
+    def game(self) -> Game:
+        return self.writer.game
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether the same table will be seen again, which a photo does not allow."""
+        return not (self.scene.is_photo or self.is_last)
+
+    @property
+    def board(self) -> Board:
+        return self.board_at(self.now)
+
+    def board_at(self, position: Position) -> Board:
+        return Board(position.game, tuple(self.links.poses.get(entry.id) for entry in position.laid))
+
+    def age_of(self, seen: Seen) -> float:
+        return (self.scene.snapshot.at or seen.since) - seen.since
+
+    def was_laid(self, seen: Seen) -> bool:
+        """Whether a hand was seen to leave it. Photos show no hands, so in them any tile may have been."""
+        return self.scene.is_photo or seen.sighting.reach is not None
+
+    def crop(self, seen: Seen) -> bytes | None:
+        return self.camera.crop(seen.sighting) if self.camera else None

@@ -1,0 +1,215 @@
+"""Picks out the new tiles that are plays, puts them in order, and logs a ruling on each."""
+
+from dataclasses import replace
+
+from referee.geometry import touches
+from referee.live.watching import groups
+from referee.live.watching.board import Board, Trial
+from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available
+from referee.live.watching.history import History
+from referee.live.watching.missing_link import missing_link
+from referee.live.watching.moment import Moment
+from referee.live.watching.questions import Questions
+from referee.live.watching.scene import Seen
+from referee.records.events import Entry
+from referee.rules import Phase, Play
+
+# A possible foul holds up the plays after it for this long at most.
+HOLD_SECONDS = 2.0
+LEAST_OTHER_READING = 0.002
+
+
+class Plays:
+    def __init__(self, questions: Questions) -> None:
+        self.history = History()
+        self._questions = questions
+        self._passed_over: set[int] = set()
+        """Tracks that were judged to be no move. The line may grow up to one, but that is nobody's foul."""
+        self.pending: list[Seen] = []
+        """Those that seem to be moves, and have not been ruled on."""
+
+    def rule_on_new(self, moment: Moment, found: bool = False) -> None:
+        """With `found`, the tiles lay there before the referee looked."""
+        self.pending = []
+        while moment.game.phase is Phase.PLAYING and moment.now.laid:
+            board, tiles = moment.board, self.unplayed(moment)
+            if self._follow_past_a_foul(moment, board, tiles):
+                continue
+            trials = {seen: trial for seen in tiles if (trial := board.trial(seen))}
+            moves = {s: t for s, t in trials.items() if found or self._is_a_move(s, t, tiles, trials)}
+            self.pending = list(moves)
+            if not (self._rule_on_first(moment, moves, tiles, found) or self._bridge(moment, board, tiles)):
+                break
+
+    def unplayed(self, moment: Moment) -> list[Seen]:
+        """Each at its best reading. A laid tile on the move is left out until it is found again."""
+        links, tiles = moment.links, []
+        hidden = {s.tile for s in links.seen.values() if s.sighting.hidden}
+        for seen in links.unplayed:
+            if answered := self._questions.answered(seen):
+                tiles.append(answered)
+            elif is_available(moment, seen.faces):
+                tiles.append(seen)
+            elif seen.tile not in hidden:
+                likely = (g for g in seen.sighting.alternatives if g.confidence > LEAST_OTHER_READING)
+                faces = next((g.faces for g in likely if is_available(moment, g.faces)), seen.faces)
+                tiles.append(seen.read_as(faces, unsure=True))
+        return tiles
+
+    def pass_over_the_rest(self, moment: Moment) -> None:
+        waiting = {seen.id for seen in self.pending}
+        self._passed_over &= moment.scene.tiles.keys()
+        self._passed_over |= {s.id for s in moment.links.unplayed if s.id not in waiting and not s.is_faint}
+
+    def take_up(self, tiles: list[Seen]) -> None:
+        self._passed_over -= {seen.id for seen in tiles}
+
+    def is_new(self, seen: Seen) -> bool:
+        return seen.id not in self._passed_over and not seen.is_faint
+
+    def rule_on(self, moment: Moment, seen: Seen, trial: Trial, played_past: bool = False) -> bool:
+        """Log it, unless it is a foul that there is not evidence enough to call."""
+        if trial.legal or self._questions.answered(seen):
+            return self.log(moment, seen, trial)
+        evidence = evidence_of_foul(moment, seen)
+        if evidence is Evidence.ENOUGH:
+            return self.log(moment, seen, trial)
+        if played_past and (evidence is Evidence.DOUBTFUL or moment.age_of(seen) > HOLD_SECONDS):
+            standing = replace(trial, play=replace(trial.play, overruled=True))
+            return self.log(moment, seen.read_as(seen.faces, unsure=True), standing)
+        if evidence is Evidence.DOUBTFUL and not seen.is_faint:
+            self._questions.which_tile(moment, seen)
+        return False
+
+    def log(self, moment: Moment, seen: Seen, trial: Trial, order_guessed: bool = False) -> bool:
+        writer, play, guessed = moment.writer, trial.play, False
+        if play.seat and not play.found:
+            hand = moment.seating.likelihoods(seen.sighting.reach)
+            seat, guessed = self.history.likeliest_seat(writer, hand)
+            if trial.legal and self._follow_the_turn(moment, seat, guessed):
+                self.history.forget()
+                return True
+            play, guessed = moment.board.by_seat(play, seat), guessed or order_guessed
+            for skip in moment.game.skips_before(seat):
+                writer.act(skip)
+        pixels, unsure = moment.scene.in_pixels(trial.pose), seen.sighting.unsure
+        entry = writer.act(play, pixels, unsure=unsure, seat_guessed=guessed, order_guessed=order_guessed)
+        seen = seen.aligned_with(moment.scene.on_table(entry.pose or pixels))
+        moment.links.link(entry.id, seen)
+        if entry.ruling.seat:
+            self.history.record(entry)
+            self.history.mend(writer)
+            if seen.sighting.reach:
+                moment.seating.remember(entry.ruling.seat, seen.sighting.reach)
+        if unsure and not play.found:
+            self._questions.was_it(moment, entry, seen)
+        return True
+
+    # Which tiles are moves, and in what order
+
+    def _is_a_move(self, seen: Seen, trial: Trial, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
+        if trial.legal and trial.firm:
+            return not (seen.is_faint and seen.id in self._passed_over)
+        if _is_in_a_hand(seen, tiles, trials):
+            return False
+        return bool(self._played_on_by(seen, tiles)) or (self.is_new(seen) and (trial.legal or trial.firm))
+
+    def _played_on_by(self, seen: Seen, tiles: list[Seen]) -> Seen | None:
+        later = (other for other in tiles if other.since > seen.since and self.is_new(other))
+        return next((other for other in later if groups.matching(other, seen)), None)
+
+    def _rule_on_first(
+        self, moment: Moment, moves: dict[Seen, Trial], tiles: list[Seen], found: bool
+    ) -> bool:
+        """In the order that they came. But a tile is a foul only if no other order makes it legal."""
+        unhidden = [
+            seen for seen in moves if not seen.sighting.hidden or not moment.can_wait or moves[seen].legal
+        ]
+        for seen in sorted(
+            unhidden, key=lambda each: (each.since, not moves[each].legal, not moves[each].firm)
+        ):
+            trial = moves[seen]
+            if not trial.legal and self._becomes_legal(seen, moment.board, tiles):
+                continue
+            if found:
+                return self.log(moment, seen, replace(trial, play=replace(trial.play, seat=None, found=True)))
+            if trial.legal:
+                return self.log(moment, seen, trial, self._is_order_guessed(moment, seen, moves))
+            later = any(other.since > seen.since and moves[other].legal for other in moves)
+            if self.rule_on(moment, seen, trial, played_past=later or bool(self._played_on_by(seen, tiles))):
+                return True
+            if moment.can_wait and moment.age_of(seen) <= HOLD_SECONDS:
+                break
+        return False
+
+    def _is_order_guessed(self, moment: Moment, seen: Seen, moves: dict[Seen, Trial]) -> bool:
+        """Whether it came unwatched, along with another that could as well have been first."""
+        last = (
+            moment.links.seen.get(moment.now.laid[-1].id) if moment.now.laid[-1].seen.order_guessed else None
+        )
+        rivals = [other for other, trial in moves.items() if other is not seen and trial.legal]
+        together = [other for other in (*rivals, last) if other and not other.sighting.reach]
+        return not seen.sighting.reach and any(abs(o.since - seen.since) < 1 for o in together)
+
+    def _becomes_legal(self, foul: Seen, board: Board, tiles: list[Seen]) -> bool:
+        rest = [seen for seen in tiles if seen is not foul and self.is_new(seen)]
+        while legal := next(((s, t) for s in rest if (t := board.trial(s)) and t.legal), None):
+            rest.remove(legal[0])
+            board = board.with_tile(legal[1].play, legal[1].pose)
+            if (trial := board.trial(foul)) and trial.legal:
+                return True
+        return False
+
+    def _bridge(self, moment: Moment, board: Board, tiles: list[Seen]) -> bool:
+        """Enter a tile that the reader cannot see, once the line has been carried on beyond it."""
+        for seen in tiles:
+            later = (other for other in tiles if other.since > seen.since and groups.matching(other, seen))
+            beyond = next((o for o in later if self.is_new(o) or self._played_on_by(o, tiles)), None)
+            if beyond and not seen.is_faint and not _is_in_a_hand(seen, tiles, {}):
+                unseen = missing_link(moment.scene, board, seen, beyond)
+                if unseen and (trial := board.trial(unseen)):
+                    return self.log(moment, unseen, trial)
+        return False
+
+    # Fouls that people let stand
+
+    def _follow_past_a_foul(self, moment: Moment, board: Board, tiles: list[Seen]) -> bool:
+        """Let a foul stand, or put an undone tile back, once a new tile is laid on it."""
+        for foul in moment.now.loose:
+            lying = moment.links.seen.get(foul.id)
+            if not (lying and isinstance(foul.action, Play) and (foul.is_foul or foul.undone)):
+                continue
+            for seen in (each for each in tiles if self.is_new(each) and touches(each.pose, lying.pose)):
+                without, past = board.trial(seen), board.with_tile(foul.action, lying.pose).trial(seen)
+                if (
+                    past
+                    and past.firm
+                    and not (without and (without.legal or (without.firm and not past.legal)))
+                ):
+                    return self._let_stand(moment, foul)
+        return False
+
+    def _follow_the_turn(self, moment: Moment, seat: int, guessed: bool) -> bool:
+        """Let a foul stand once another player goes on elsewhere, or anybody does twice."""
+        for foul in moment.now.fouls:
+            lying = moment.links.seen.get(foul.id)
+            another_seat = not (guessed or foul.seen.seat_guessed) and seat != foul.ruling.seat
+            gone_on = another_seat or any(entry.id > foul.id for entry in moment.now.laid)
+            if lying and not lying.sighting.hidden and not foul.overruled and gone_on:
+                return self._let_stand(moment, foul)
+        return False
+
+    def _let_stand(self, moment: Moment, foul: Entry) -> bool:
+        if foul.undone:
+            moment.writer.undo(foul.id)
+        else:
+            moment.writer.overrule(foul.id)
+            self._questions.does_it_stand(moment, foul)
+        return True
+
+
+def _is_in_a_hand(seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
+    """Hands are turned up in a row or a heap, which may come to touch the layout."""
+    others = (each for each in tiles if each is not seen and not each.is_faint)
+    loose = (each for each in others if not (each in trials and trials[each].legal))
+    return any(groups.touching(each, seen) and not groups.matching(each, seen) for each in loose)

@@ -1,0 +1,82 @@
+import cmath
+
+import pytest
+
+from referee.live import commands
+from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, RIGHT_EDGE, TOP_EDGE, Evening
+
+TWO, FOUR = (BOTTOM_EDGE, TOP_EDGE), (BOTTOM_EDGE, LEFT_EDGE, TOP_EDGE, RIGHT_EDGE)
+
+
+def seats(table):
+    return " ".join(f"{e.ruling.seat}{'?' * e.seen.seat_guessed}" for e in table.table.state.now.laid)
+
+
+def test_a_play_with_no_arm_is_a_guess_until_the_next_one_settles_it():
+    table = Evening().play_line("6-4 4-1", arms=TWO)
+    table.put("1-5", 4).look()
+    assert seats(table) == "1 2 1?"
+    table.put("5-3", 6, arm=TOP_EDGE).look()
+    assert seats(table) == "1 2 1 2"
+
+
+def test_a_guess_that_later_plays_show_to_be_wrong_is_mended():
+    table = Evening("block", 4)
+    assert table.put("6-4", 0).look() == ["1 6-4"]
+    assert table.put("4-1", 2, arm=RIGHT_EDGE).look()[-2:] == ["4 4-1", "correct 6-4"]
+    table.put("1-5", 4, arm=BOTTOM_EDGE).look()
+    assert seats(table).replace("?", "") == "3 4 1"
+
+
+def test_moves_made_while_the_camera_was_away_take_turns_and_skip_nobody():
+    table = Evening("block", 4).play_line("6-4 4-1", -4, FOUR)
+    assert table.put("1-5", 0).put("5-3", 2).look(20) == ["3 5-1", "4 5-3"]
+    assert seats(table) == "1 2 3? 4?"
+    assert table.put("3-0", 4, arm=BOTTOM_EDGE).look() == ["1 3-0"]
+    assert seats(table) == "1 2 3 4 1"
+
+
+def test_unwatched_tiles_at_both_ends_are_in_a_guessed_order():
+    table = Evening("all-fives").play_line("6-4 4-1", arms=TWO)
+    table.put("1-4", 4).put("6-1", -1, LEFT).lift(4).put("1-5", 4).look(20)
+    assert [entry.seen.order_guessed for entry in table.table.state.now.laid] == [False, False, True, True]
+
+
+def test_a_count_that_rests_on_guessed_seats_ends_nothing():
+    table = Evening(deal=3).play_line("6-4 4-1 1-5 5-2 2-3", -4)
+    assert table.lift().wait() == table.finish() == []
+
+
+def test_a_persons_word_on_a_seat_outlasts_later_plays():
+    table = Evening().play_line("6-4 4-1", arms=TWO)
+    table.put("1-5", 4).look()
+    table.table.apply(commands.Correct(move=3, seat=2))
+    table.put("5-3", 6, arm=TOP_EDGE).look()
+    assert seats(table) == "1 2 2 2"
+
+
+def test_seats_stay_put_on_the_table_when_the_camera_is_turned_round():
+    table = Evening().play_line("6-4 4-1", arms=TWO)
+    table.turn = -1
+    assert table.look() == []
+    assert table.table.view().game.players[0].point == pytest.approx((0.5, 0), abs=0.01)
+    assert table.put("1-5", 4, arm=TOP_EDGE).look() == ["1 skip", "2 5-1"]
+
+
+def test_so_they_do_when_it_was_turned_while_nothing_was_watching():
+    table = Evening().play_line("6-4 4-1 1-5", arms=TWO)
+    for place, (seen, way) in list(table.lying.items()):
+        del table.lying[place]
+        table.lying[-place - 0.01] = seen, -way
+    assert table.restart().look() == []
+    assert table.put("5-3", -6, LEFT, arm=TOP_EDGE).look() == ["2 skip", "1 5-3"]
+
+
+def test_each_of_eight_neighbours_is_told_apart():
+    table = Evening("multiple", 8, set="double-nine", base=4)
+    names = ["4-4", "4-1", "1-5", "5-3", "3-0", "0-9", "9-2", "2-7"]
+    order = [1, 2, 4, 5, 8, 1, 3, 7]
+    for index, (name, seat) in enumerate(zip(names, order, strict=True)):
+        way = 1j * cmath.rect(0.7, cmath.tau * (seat - 1) / 8)
+        table.put(name, 2 * index - 6, arm=(800 + 1600 * way.real, 500 + 1000 * way.imag)).look()
+    assert [entry.ruling.seat for entry in table.table.state.now.laid] == order

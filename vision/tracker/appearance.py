@@ -1,0 +1,64 @@
+"""What a tile's face looks like. Comparing that costs a fiftieth of reading it again."""
+
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from vision.drawing.paint import Array
+from vision.photos import Picture
+
+SIMILAR_CORRELATION = 0.55
+SAME_CORRELATION = 0.85
+SAME_CONTRAST_SHARE = 0.33
+"""No spot may differ by more than this share of the face's contrast: one pip hardly lowers a correlation."""
+
+_HALF_PIXELS = 24
+_INSET_PIXELS = 10
+"""From a half's centre toward the rim, which neighbours and shadows change."""
+_SLACK_PIXELS = 3
+_DARKEST_LEVEL = 20
+_FLAT = 0.01
+
+
+class Likeness(Enum):
+    SAME = auto()
+    SIMILAR = auto()
+    """Blurred, in glare, partly covered, or with a pip more or less."""
+    OTHER = auto()
+
+
+class Appearance:
+    def __init__(self, picture: Picture, centres: Array) -> None:
+        inner = slice(_SLACK_PIXELS, -_SLACK_PIXELS)
+        self._face = np.ascontiguousarray(_face(picture, centres)[inner, inner])
+
+    def compare(self, picture: Picture, centres: Array) -> tuple[Likeness, Array]:
+        """How like it the face at these half centres is, and how many pixels from them it fits best."""
+        then, wider = self._face, _face(picture, centres)
+        if min(then.std(), wider.std()) < _FLAT:
+            return Likeness.OTHER, np.zeros(2)
+        _, correlation, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(wider, then, cv2.TM_CCOEFF_NORMED))
+        shift = _levelling(centres)[:, :2] @ (x - _SLACK_PIXELS, y - _SLACK_PIXELS)
+        if correlation < SAME_CORRELATION:
+            return Likeness.SIMILAR if correlation >= SIMILAR_CORRELATION else Likeness.OTHER, shift
+        now = wider[y : y + then.shape[0], x : x + then.shape[1]]
+        difference = cv2.blur(then - now * (then.std() / now.std()), (3, 3))
+        same = np.abs(difference).max() < SAME_CONTRAST_SHARE * np.ptp(then)
+        return Likeness.SAME if same else Likeness.SIMILAR, shift
+
+
+def _levelling(centres: Array) -> Array:
+    """From a face that lies level to the picture."""
+    (x, y), (dx, dy) = centres[0], (centres[1] - centres[0]) / _HALF_PIXELS
+    inset = _INSET_PIXELS + _SLACK_PIXELS
+    return np.array([(dx, -dy, x - inset * (dx - dy)), (dy, dx, y - inset * (dy + dx))])
+
+
+def _face(picture: Picture, centres: Array) -> Array:
+    """Without the light on it. It keeps its colours, for pale blue pips on yellow vanish in grey."""
+    inset = _INSET_PIXELS + _SLACK_PIXELS
+    size = _HALF_PIXELS + 2 * inset, 2 * inset
+    face = cv2.warpAffine(picture, _levelling(centres), size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    levels = cv2.GaussianBlur(face.astype(np.float32), (5, 5), 1) + _DARKEST_LEVEL
+    return np.asarray(levels / cv2.blur(levels, (15, 15)) - 1)

@@ -1,0 +1,110 @@
+"""Whose hand left a tile: asked once for each new tile, of the thumbnails from when it was uncovered."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from vision.drawing.paint import Array
+from vision.tracker.motion import Motion
+from vision.tracker.thumbnail import FLAT, Thumbnail
+
+DIRECTIONS = 72
+SHOULDERS_SHARE = 1.3
+"""People's shoulders are on the edge of a picture this much larger."""
+BEFORE_SECONDS = 0.45
+AFTER_SECONDS = 0.15
+HIDING_FRAMES = 4
+CUE_WEIGHTS = np.array([2.2, 3.9, 4.5, 2.1])
+"""For each direction: room for an arm; something near the tile that has since gone; new edges all the way to
+the picture's; and flow that way. They are a softmax fit to simulated arms."""
+ARM_LENGTH_HALVES = 12
+ARM_WIDTH_HALVES = 2.0
+FOREARM_HALVES = (2, 8)
+MOVED_LEVELS = 9
+FLOW_REACH_HALVES = 3.0
+TELLING_FLOW_HALVES = 0.7
+
+_ANGLES = np.linspace(0, 2 * np.pi, DIRECTIONS, endpoint=False)
+_WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_STEPS = np.linspace(0.02, 0.98, 48)
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    at: float
+    """When the tile came into view."""
+    shoulders: Array
+    """A point beyond the thumbnail's edge in each direction from the tile."""
+    chances: Array
+    """That the arm came from each."""
+
+
+def withdrawal(motion: Motion, outline: Array) -> Withdrawal | None:
+    """None if the tile at this outline of the steady thumbnail was not seen to come."""
+    face = cv2.fillConvexPoly(np.zeros_like(motion.now.texture), outline.round().astype(np.int32), (1,))
+    detail = cv2.mean(cv2.absdiff(motion.now.texture, np.full_like(face, FLAT)), face)[0]
+
+    def shows_it(thumbnail: Thumbnail) -> bool:
+        return cv2.mean(cv2.absdiff(thumbnail.texture, motion.now.texture), face)[0] <= 0.5 * detail + 1
+
+    recent = list(motion.recent)
+    # The first frame that shows it counts, for the next player's hand may have passed over it since.
+    first = next(n for n, (_, thumbnail) in enumerate(recent) if shows_it(thumbnail))
+    if first == 0:
+        return None
+    at, middle = recent[first][0], outline.mean(axis=0)
+    half = float(np.sqrt(cv2.contourArea(outline.astype(np.float32)) / 2))
+    start = min(first - 1, next(n for n, (when, _) in enumerate(recent) if when >= at - BEFORE_SECONDS))
+    leaving = [thumbnail for when, thumbnail in recent[start:] if when <= at + AFTER_SECONDS]
+    logits = _cues(motion, leaving[: first - start][-HIDING_FRAMES:], leaving, middle, half) @ CUE_WEIGHTS
+    chances = np.exp(logits - logits.max())
+    return Withdrawal(
+        at, _on_the_edge(middle, np.array(motion.now.size), SHOULDERS_SHARE), chances / chances.sum()
+    )
+
+
+def _cues(
+    motion: Motion, hiding: list[Thumbnail], leaving: list[Thumbnail], middle: Array, half: float
+) -> Array:
+    """A row for each direction. In `hiding`, the first of `leaving`, the hand is still on the tile."""
+    ends = _on_the_edge(middle, np.array(motion.now.size), 1)
+    whole_way = middle + (ends - middle)[:, None] * _STEPS[:, None]
+    forearm = middle + _WAYS[:, None] * half * (FOREARM_HALVES[0] + _STEPS * np.ptp(FOREARM_HALVES))[:, None]
+
+    def along(mask: Array, rays: Array) -> Array:
+        width = max(3, round(ARM_WIDTH_HALVES * half))
+        filled = cv2.morphologyEx(255 * mask.view(np.uint8), cv2.MORPH_CLOSE, np.ones((width, width)))
+        x, y = rays.astype(np.float32).transpose(2, 0, 1)
+        return np.asarray(
+            cv2.remap(cv2.blur(filled, (width, width)), x, y, 1, borderMode=cv2.BORDER_REPLICATE) / 255
+        )
+
+    edges = [along(each.texture_change(motion.background) > motion.threshold, whole_way) for each in hiding]
+    gone = [along(motion.unusual(each) & motion.unusual(each, leaving[-1]), forearm) for each in hiding]
+    room = np.minimum(np.linalg.norm(ends - middle, axis=1) / half / ARM_LENGTH_HALVES, 1)
+    flow = _WAYS @ _flow(leaving, middle, half)
+    return np.column_stack([room, np.mean(gone, axis=(0, 2)), np.mean(edges, axis=(0, 2)), flow])
+
+
+def _flow(thumbnails: list[Thumbnail], middle: Array, half: float) -> Array:
+    """The way that things moved round the tile. Its length is up to 1, and less if they hardly did."""
+    finder = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
+    y, x = np.ogrid[: thumbnails[0].size[1], : thumbnails[0].size[0]]
+    spread = 2 * (FLOW_REACH_HALVES * half) ** 2
+    near = (np.exp(-((x - middle[0]) ** 2) / spread) * np.exp(-((y - middle[1]) ** 2) / spread)).astype(
+        np.float32
+    )
+    total = np.zeros(2)
+    for before, after in pairwise(thumbnails):
+        weights = near * (before.texture_change(after) > MOVED_LEVELS)
+        flow = finder.calc(*(cv2.extractChannel(each.colour, 1) for each in (before, after)), None)  # type: ignore[call-overload]
+        total += weights.ravel() @ flow.reshape(-1, 2) / (weights.sum() + half**2)
+    return total / max(float(np.hypot(*total)), TELLING_FLOW_HALVES * half)
+
+
+def _on_the_edge(start: Array, size: Array, share: float) -> Array:
+    """Where the ray in each direction leaves a picture of this size, enlarged about its middle."""
+    edges = size / 2 * (1 + share * np.sign(_WAYS + 1e-9))
+    return np.asarray(start + _WAYS * ((edges - start) / (_WAYS + 1e-9)).min(axis=1, keepdims=True).clip(0))

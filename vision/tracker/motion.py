@@ -1,0 +1,87 @@
+"""What has moved lately, in thumbnails from which the camera's own movement has been taken out."""
+
+from collections import deque
+from math import inf
+
+import cv2
+import numpy as np
+
+from vision.drawing.paint import Array
+from vision.tracker.thumbnail import Thumbnail
+
+RECENT_SECONDS = 4.0
+BACKGROUND_SAMPLES = 7
+SAMPLE_SECONDS = 1.2
+LEAST_CHANGE_LEVELS = 9
+NOISE_MULTIPLE = 4.0
+UNUSUAL_COLOUR_LEVELS = 13
+
+
+class Motion:
+    def __init__(self, at: float, first: Thumbnail) -> None:
+        self.recent = deque([(at, first)])
+        self.background = first
+        """What is usually there. It only hints at where to look and where an arm is, so it may be wrong."""
+        self.moved_at = np.full(first.texture.shape, at - RECENT_SECONDS)
+        self.threshold = float(LEAST_CHANGE_LEVELS)
+        """A smaller change of texture is noise."""
+        self.moving_share = 0.0
+        self._samples = deque([first], BACKGROUND_SAMPLES)
+        self._sampled_at = at
+
+    @property
+    def now(self) -> Thumbnail:
+        return self.recent[-1][1]
+
+    def update(self, at: float, thumbnail: Thumbnail, learn: bool = True) -> None:
+        """Without `learn` the background stays as it is, for the camera may not be looking at the table."""
+        noise = _middle(cv2.absdiff(thumbnail.texture[::9], self.now.texture[::9])[:, ::9])
+        self.threshold = max(LEAST_CHANGE_LEVELS, NOISE_MULTIPLE * noise)
+        changed = (thumbnail.texture_change(self.now) > self.threshold).view(np.uint8)
+        # A lone pixel is noise. Any more are an edge that moved, and what is next to it is suspect too.
+        moving = cv2.boxFilter(changed, -1, (5, 5), normalize=False) >= 3
+        self.moved_at[moving] = at
+        self.moving_share = np.count_nonzero(moving) / moving.size
+        self.recent.append((at, thumbnail))
+        while self.recent[0][0] < at - RECENT_SECONDS:
+            self.recent.popleft()
+        if learn and at >= self._sampled_at + SAMPLE_SECONDS:
+            self._sampled_at = at
+            self._samples.append(thumbnail)
+            self.background = Thumbnail(
+                _median([each.texture for each in self._samples]),
+                _median([each.colour for each in self._samples]),
+            )
+
+    def unusual(self, thumbnail: Thumbnail, other: Thumbnail | None = None) -> Array:
+        """Where it differs from the background or another, in its edges or its colour."""
+        edges = thumbnail.texture_change(other or self.background) > self.threshold
+        return np.asarray(edges | (thumbnail.colour_change(other or self.background) > UNUSUAL_COLOUR_LEVELS))
+
+    def carry(self, homography: Array) -> None:
+        """Keep all that is known, as a camera that has moved so would have seen it."""
+        self.recent = deque((at, each.warped(homography)) for at, each in self.recent)
+        self._samples = deque((each.warped(homography) for each in self._samples), BACKGROUND_SAMPLES)
+        self.background = self.background.warped(homography)
+        self.moved_at[:] = self.recent[-1][0]
+
+    def last_moved(self, points: Array) -> float:
+        """When anything last moved at any of these points."""
+        x, y = np.rint(points[:, 0]).astype(int), np.rint(points[:, 1]).astype(int)
+        height, width = self.moved_at.shape
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        return float(self.moved_at[y[inside], x[inside]].max(initial=-inf))
+
+
+def _middle(values: Array) -> float:
+    return float(np.sort(values, axis=None, kind="stable")[values.size // 2])
+
+
+def _median(pictures: list[Array]) -> Array:
+    """Of the oldest odd number of them. Sorting whole pictures by pairs is far quicker than numpy."""
+    pictures = pictures if len(pictures) % 2 else pictures[:-1]
+    for settled in range(len(pictures) // 2 + 1):
+        for n in range(len(pictures) - settled - 1):
+            one, other = pictures[n], pictures[n + 1]
+            pictures[n : n + 2] = cv2.min(one, other), cv2.max(one, other)
+    return pictures[len(pictures) // 2]

@@ -1,0 +1,86 @@
+"""Whether a finger lies on a tile. The reader can be sure of what it sees there, and wrong."""
+
+from collections import deque
+from math import dist
+
+import cv2
+import numpy as np
+
+from referee.values import Sighting
+from vision.drawing.paint import Array
+from vision.reader.quads import mapped
+from vision.tracker.view import View
+
+RIM_HALVES = 0.12
+FINGER_STEPS = 4
+"""A finger is at least this wide, in tenths of a half."""
+UNLIKE_SHARE = 0.13
+CONTINUOUS_SHARE = 0.6
+HAND_HALVES = (0.6, 1.1)
+FINGERS_REMEMBERED = 8
+COVERED_SECONDS = 20.0
+_DARKEST_LEVEL = 25.0
+
+_ALONG, _ACROSS = np.linspace(0.15, 1.85, 18), np.linspace(0.15, 0.85, 8)
+_EDGE = np.concatenate([_ALONG, 2 + 1j * _ACROSS, _ALONG[::-1] + 1j, 1j * _ACROSS[::-1]])
+_OUTWARD = np.repeat([-1j, 1, 1j, -1], [len(_ALONG), len(_ACROSS)] * 2)
+_CORNERS = np.array([(0, 0), (2, 0), (2, 1), (0, 1)], np.float32)
+
+
+class Fingers:
+    def __init__(self) -> None:
+        self._known: deque[tuple[Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
+        """The place in the fixed picture and the colour of each, for a hand that stays becomes background."""
+        self._covered: deque[tuple[float, Array]] = deque(maxlen=FINGERS_REMEMBERED)
+
+    def covered_lately(self, view: View) -> list[Array]:
+        """The outlines, in the steady thumbnail, of the tiles that could not be read for a finger."""
+        recent = (outline for at, outline in self._covered if view.at < at + COVERED_SECONDS)
+        return [mapped(outline, view.fixed_to_steady) for outline in recent]
+
+    def lie_on(self, seen: Sighting, view: View) -> bool:
+        if found := self._cross_the_rim(seen, view):
+            self._covered.append((view.at, mapped(np.array(seen.outline), view.to_fixed)))
+        return found
+
+    def _cross_the_rim(self, seen: Sighting, view: View) -> bool:
+        """Whether something that is not the tile's colour crosses its rim, and goes on into a hand."""
+        inside, outside = (
+            np.log(_at(view.picture, _ring(seen, n * RIM_HALVES)) + _DARKEST_LEVEL) for n in (-1, 1)
+        )
+        unlike = np.abs(inside - np.median(inside, axis=0)).max(axis=1)
+        crossed = (unlike > UNLIKE_SHARE) & (np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike)
+        if not _has_a_run(crossed):
+            return False
+        unusual = view.motion.unusual(view.motion.now)
+        hand = np.all([_at(unusual, mapped(_ring(seen, n), view.to_steady)) for n in HAND_HALVES], axis=0)
+        places, half = mapped(_ring(seen, 0), view.to_fixed), dist(*seen.centres)
+        if _has_a_run(crossed & hand):
+            self._known.append(
+                (places[crossed & hand].mean(axis=0), np.median(inside[crossed & hand], axis=0))
+            )
+            return True
+        for place, colour in self._known:
+            near = np.linalg.norm(places - place, axis=1) < 2 * half
+            hand |= near & (np.abs(inside - colour).max(axis=1) < 3 * UNLIKE_SHARE)
+        return _has_a_run(crossed & hand)
+
+
+def _ring(seen: Sighting, halves: float) -> Array:
+    """Points all round a tile, this far outside its edge."""
+    outline, along = np.array(seen.outline, np.float32), np.subtract(*seen.centres)
+    starts_short = abs((outline[1] - outline[0]) @ along) < abs((outline[2] - outline[1]) @ along)
+    to_picture = cv2.getPerspectiveTransform(_CORNERS, np.roll(outline, int(starts_short), axis=0))
+    places = _EDGE + halves * _OUTWARD
+    return mapped(np.column_stack([places.real, places.imag]), to_picture)
+
+
+def _at(picture: Array, points: Array) -> Array:
+    x, y = np.clip(points.round(), 0, (picture.shape[1] - 1, picture.shape[0] - 1)).astype(int).T
+    return np.asarray(picture[y, x])
+
+
+def _has_a_run(marks: Array) -> bool:
+    """One mark may be missing, for a pip or a fingernail."""
+    window = np.ones(FINGER_STEPS + 1)
+    return bool(np.convolve(np.tile(marks, 2), window).max() >= FINGER_STEPS)

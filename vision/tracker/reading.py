@@ -1,0 +1,111 @@
+"""Spends the reader's time: on new tiles first, then on further views of known ones, and last on the sweep.
+
+Costs are reckoned, not timed, so that a file gives the same rulings on any machine.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from referee.values import Plane, Sighting
+from vision.drawing.paint import Array
+from vision.reader import Reader
+from vision.reader.pyramid import shifting
+from vision.reader.quads import mapped
+from vision.sources import Frame
+from vision.tracker.appearance import Likeness
+from vision.tracker.attention import Priority, Region
+from vision.tracker.track import State, Track
+from vision.tracker.tracks import Tracks
+from vision.tracker.view import View
+
+BUDGET_MILLISECONDS = {Priority.NOW: (120, 600), Priority.SOON: (40, 900), Priority.LEISURE: (12, 60)}
+"""How much each priority earns a second, and how much it may save up."""
+TILE_MILLISECONDS = 7
+SQUARE_HALF_MILLISECONDS = 0.07
+MEGAPIXEL_MILLISECONDS = 150
+FINDER_MARGIN_HALVES = 3.6
+UNSCALED_MARGIN_SHARE = 0.05
+FRESH_SECONDS = 4.0
+UNCOVERED_SECONDS = 0.15
+
+
+class Reading:
+    def __init__(self, reader: Reader, tracks: Tracks) -> None:
+        self._reader, self._tracks = reader, tracks
+        self._milliseconds = {priority: float(most) for priority, (_, most) in BUDGET_MILLISECONDS.items()}
+        self._paying, self._paid_at = Priority.SOON, np.inf
+
+    def can_afford(self, view: View, priority: Priority) -> bool:
+        """What is read after this is paid for at this priority."""
+        seconds, self._paid_at = max(view.at - self._paid_at, 0), view.at
+        for each, (a_second, most) in BUDGET_MILLISECONDS.items():
+            self._milliseconds[each] = min(self._milliseconds[each] + a_second * seconds, most)
+        self._paying = priority
+        return self._milliseconds[priority] > 0
+
+    def whole(self, frame: Frame) -> list[Sighting]:
+        self._paying = Priority.SOON
+        found = self._at_any_size(frame, np.array([(0, 0), frame.size]))
+        self._milliseconds[Priority.SOON] = max(self._milliseconds[Priority.SOON], 0)
+        return found
+
+    def region(self, view: View, region: Region, plane: Plane | None) -> None:
+        (left, top), (right, bottom) = region.corners
+        corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+        corners = mapped(corners, np.linalg.inv(view.to_steady))
+        margin = 0 if plane else UNSCALED_MARGIN_SHARE * max(view.frame.size)
+        box = np.clip([corners.min(axis=0) - margin, corners.max(axis=0) + margin], 0, view.frame.size)
+        self._tracks.take(
+            self._on_plane(view, box, plane) if plane else self._at_any_size(view.frame, box), view
+        )
+
+    def again(self, view: View, track: Track) -> None:
+        self._milliseconds[self._paying] -= TILE_MILLISECONDS
+        track.note_reading(view.at)
+        (seen,) = self._reader.read_again(view.picture, [track.sighting(view.from_fixed)])
+        if seen:
+            self._tracks.take([seen], view)
+        elif track.state is State.TENTATIVE:
+            self._tracks.remove([track])
+
+    def further_views(self, view: View) -> None:
+        for track in reversed(list(self._tracks)):
+            contested = track.state is State.VISIBLE and not track.evidence.agreeing
+            fresh = track.reach and view.at < track.since + FRESH_SECONDS
+            urgent = bool(contested or fresh or track.state is State.TENTATIVE)
+            if not track.wants_reading(view.at):
+                continue
+            # While it is half covered by something that moves, a reading would only mislead.
+            moved_at = view.motion.last_moved(track.points(view.fixed_to_steady)[:2])
+            covered = track.likeness is not Likeness.SAME and view.at < moved_at + UNCOVERED_SECONDS
+            if not covered and self.can_afford(view, Priority.NOW if urgent else Priority.SOON):
+                self.again(view, track)
+
+    def _on_plane(self, view: View, box: Array, plane: Plane) -> list[Sighting]:
+        (left, top), (right, bottom) = box.astype(int).tolist()
+        known = [
+            track.sighting(view.from_fixed) for track in self._tracks.accounted_for if track.is_by(box, view)
+        ]
+        found = self._reader.read_region(view.picture, (left, top, right, bottom), plane, known=known)
+        halves = np.abs(np.subtract(plane.to_table((left, top)), plane.to_table((right, bottom))))
+        area = min(float(np.prod(halves + FINDER_MARGIN_HALVES)), 2000)
+        self._milliseconds[self._paying] -= SQUARE_HALF_MILLISECONDS * area + TILE_MILLISECONDS * (
+            0.3 + len(found)
+        )
+        return list(found)
+
+    def _at_any_size(self, frame: Frame, box: Array) -> list[Sighting]:
+        (left, top), (right, bottom) = box.astype(int).tolist()
+        if right <= left or bottom <= top:
+            return []
+        found = self._reader.read(frame.picture[top:bottom, left:right]).sightings
+        self._milliseconds[self._paying] -= MEGAPIXEL_MILLISECONDS * (right - left) * (bottom - top) / 1e6
+        self._milliseconds[self._paying] -= TILE_MILLISECONDS * (1 + len(found))
+        return [_carried(each, shifting(left, top)) for each in found if each.lying]
+
+
+def _carried(seen: Sighting, homography: Array) -> Sighting:
+    points = mapped(np.array([*seen.centres, *seen.outline]), homography)
+    first, second, *outline = ((x, y) for x, y in points.tolist())
+    return replace(seen, centres=(first, second), outline=tuple(outline))

@@ -1,0 +1,73 @@
+"""The table's plane, from the tiles that lie on it. What does not fit that plane is being held above it."""
+
+from math import dist
+
+import numpy as np
+
+from referee.values import Plane, Sighting
+from vision.drawing.paint import Array
+from vision.reader import estimate_plane
+from vision.reader.plane import to_table
+from vision.tracker.track import State, Track
+from vision.tracker.view import View
+
+LYING_SIZE_RATIO = 1.35
+JOINED_HALVES = 1.3, 2.6
+JOINED_TILES = 3
+AMPLE_TILES = 10
+GUESSED_HALVES_ACROSS = 36
+
+
+class TablePlane:
+    def __init__(self) -> None:
+        self._from_fixed: Array | None = None
+        self._tilt_degrees = 0.0
+        self._fitted_to: set[int] = set()
+        self._count = 0
+        self.is_trusted = False
+        """Until it is, tiles are looked for at every size."""
+
+    def in_view(self, view: View) -> Plane:
+        if self._from_fixed is None:
+            return Plane.overhead(max(view.frame.size) / GUESSED_HALVES_ACROSS)
+        return Plane(tuple((self._from_fixed @ view.to_fixed).ravel().tolist()), self._tilt_degrees)
+
+    @property
+    def is_known(self) -> bool:
+        return self._from_fixed is not None
+
+    def fit(self, tracks: list[Track], view: View, afresh: bool = False) -> None:
+        """Fit it again if there are new tiles to go by. `afresh` forgets which size lay on the old plane."""
+        tracks = [each for each in tracks if each.state is State.VISIBLE and each.evidence.is_sure]
+        if not tracks or (not afresh and {each.id for each in tracks} <= self._fitted_to):
+            return
+        self._fitted_to = {each.id for each in tracks}
+        self.is_trusted &= not afresh
+        tiles, size = [each.sighting(view.from_fixed) for each in tracks], view.frame.size
+        plane = self.in_view(view)
+        if not self.is_trusted:
+            # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
+            smallest = min(tiles, key=lambda each: dist(*each.centres))
+            plane = estimate_plane([smallest], size)
+            plane = estimate_plane([each for each in tiles if is_lying(each, plane)] or [smallest], size)
+        lying = [each for each in tiles if is_lying(each, plane)]
+        # A new round's first few tiles say less about the table's slant than the last round's did.
+        if lying and not (self.is_trusted and len(lying) < min(self._count, AMPLE_TILES)):
+            plane = estimate_plane(lying, size)
+            self._from_fixed, self._tilt_degrees = to_table(plane) @ view.from_fixed, plane.tilt_degrees
+            self._count = len(lying)
+            self.is_trusted |= _are_a_layout(lying)
+
+
+def _are_a_layout(tiles: list[Sighting]) -> bool:
+    """Whether enough of them lie end to end, as tiles that are held side by side do not."""
+    nearest = (
+        (tile, min((dist(tile.middle, each.middle) for each in tiles if each is not tile), default=0))
+        for tile in tiles
+    )
+    joined = [tile for tile, gap in nearest if JOINED_HALVES[0] < gap / dist(*tile.centres) < JOINED_HALVES[1]]
+    return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
+
+
+def is_lying(tile: Sighting, plane: Plane) -> bool:
+    return bool(abs(np.log(dist(*map(plane.to_table, tile.centres)))) < np.log(LYING_SIZE_RATIO))

@@ -1,0 +1,142 @@
+"""One physical tile, followed for as long as it stays where it was put."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import count
+from math import dist
+
+import numpy as np
+
+from referee.values import ENOUGH_VIEWS, Reach, Sighting
+from vision.drawing.paint import Array
+from vision.reader.quads import mapped
+from vision.tracker.appearance import Appearance, Likeness
+from vision.tracker.evidence import VIEW_SECONDS, Evidence
+from vision.tracker.thumbnail import FLAT
+from vision.tracker.view import View
+
+SAME_PLACE_HALVES = 0.3
+NUDGED_HALVES = 0.7
+"""A tile that reads the same is the same one, this far from where it was."""
+OVERLAP_HALVES = 0.65
+"""Halves of two tiles cannot lie this close, centre to centre."""
+FAINT_CONFIDENCE = 0.5
+QUICK_READINGS = 2 * ENOUGH_VIEWS
+SLOW_VIEW_SECONDS = 3.0
+
+_IDS = count(1)
+
+
+class State(Enum):
+    TENTATIVE = auto()
+    VISIBLE = auto()
+    HIDDEN = auto()
+    """Its face is not to be seen, but nor is the table under it."""
+
+
+class Track:
+    def __init__(self, seen: Sighting, view: View) -> None:
+        self.id = next(_IDS)
+        self.state = State.TENTATIVE
+        self.evidence = Evidence(seen, view.at)
+        self.since = self.seen_at = self.checked_at = self._read_at = view.at
+        self.reach: Reach | None = None
+        self.was_traced = False
+        """The hand that left it has been looked for."""
+        self.table_colour: Array = np.full(3, FLAT)
+        """Of what it lies on, in a thumbnail."""
+        self.clear_since = -np.inf
+        """When its place was last found to have nothing new round it."""
+        self.likeness = Likeness.SAME
+        self.was_covered = False
+        """Nothing of it showed at some time since it was last seen, so it may have been swapped."""
+        self._readings = 0
+        self._remember(seen, view)
+
+    def points(self, from_fixed: Array) -> Array:
+        """Its halves' centres and then its corners, in some picture."""
+        return mapped(self._points, from_fixed)
+
+    def sighting(self, from_fixed: Array) -> Sighting:
+        first, second, *outline = ((x, y) for x, y in self.points(from_fixed).tolist())
+        seen = self.evidence.summed_up(Sighting(None, (first, second), tuple(outline)))
+        return replace(
+            seen, id=self.id, since=self.since, reach=self.reach, hidden=self.state is State.HIDDEN
+        )
+
+    def check(self, view: View) -> None:
+        """See whether its face still shows as it did."""
+        points = self.points(view.from_fixed)
+        before, self.checked_at = self.likeness, view.at
+        self.likeness, shift = self._appearance.compare(view.picture, points[:2])
+        if self.likeness is Likeness.SAME:
+            self._points = mapped(points + shift, view.to_fixed)
+            self._mark_seen(view.at)
+            return
+        self._readings *= before is not Likeness.SAME
+        self.was_covered |= self.likeness is Likeness.OTHER
+        if self.state is State.VISIBLE:
+            self.state = State.HIDDEN
+
+    def wants_reading(self, at: float) -> bool:
+        """Until enough views agree, and whenever it looks a little different; less often if in vain."""
+        if self.likeness is Likeness.OTHER:
+            return False
+        if self.likeness is Likeness.SAME and self.evidence.is_settled:
+            return False
+        return at >= self._read_at + (VIEW_SECONDS if self._readings < QUICK_READINGS else SLOW_VIEW_SECONDS)
+
+    def note_reading(self, at: float) -> None:
+        self._read_at, self._readings = at, self._readings + 1
+
+    def is_near(self, seen: Sighting, view: View) -> bool:
+        first, second = self.points(view.from_fixed)[:2].tolist()
+        return dist(first, seen.middle) < 2 * dist(first, second)
+
+    def is_by(self, box: Array, view: View) -> bool:
+        """Whether it is in or near a box with these two corners."""
+        first, second = self.points(view.from_fixed)[:2]
+        return bool(np.hypot(*(first - first.clip(*box))) < 4 * np.hypot(*(second - first)))
+
+    def take(self, seen: Sighting, view: View) -> bool:
+        """Add a reading to the evidence, unless it is of another place, or may be of another tile."""
+        centres = self.points(view.from_fixed)[:2]
+        apart, seen = min(
+            ((_halves_apart(centres, np.array(way.centres)), way) for way in (seen, seen.turned())),
+            key=lambda pair: pair[0],
+        )
+        if seen.faces == self.evidence.faces:
+            is_it = apart < NUDGED_HALVES
+        else:
+            is_it = apart < SAME_PLACE_HALVES and not self.was_covered
+        if is_it and seen.confidence < FAINT_CONFIDENCE and self.evidence.is_sure:
+            return True  # Such a view of a clear tile is of a finger or a blur, and says nothing.
+        if is_it:
+            self.evidence.add(seen, view.at)
+            self._remember(seen, view)
+            self._mark_seen(view.at)
+        return is_it
+
+    def overlaps(self, other: "Track") -> bool:
+        mine, theirs = self._points[:2], other._points[:2]
+        nearest = np.linalg.norm(mine[:, None] - theirs, axis=2).min()
+        return bool(nearest < OVERLAP_HALVES * min(_narrowest(self._points), _narrowest(other._points)))
+
+    def _remember(self, seen: Sighting, view: View) -> None:
+        self._points = mapped(np.array([*seen.centres, *seen.outline]), view.to_fixed)
+        self._appearance: Appearance = Appearance(view.picture, np.array(seen.centres))
+
+    def _mark_seen(self, at: float) -> None:
+        self.likeness, self.was_covered, self.seen_at, self.checked_at = Likeness.SAME, False, at, at
+        if self.state is State.HIDDEN:
+            self.state = State.VISIBLE
+
+
+def _halves_apart(centres: Array, others: Array) -> float:
+    return float(np.linalg.norm(centres - others, axis=1).max() / np.linalg.norm(centres[1] - centres[0]))
+
+
+def _narrowest(points: Array) -> float:
+    """A half's width in the direction in which a slanted view makes it least."""
+    sides = np.linalg.norm(points[2:] - np.roll(points[2:], 1, axis=0), axis=1)
+    return float(min(sides.min(), np.linalg.norm(points[1] - points[0])))

@@ -1,0 +1,193 @@
+"""All the tiles on the table: each reading goes to the track at its place, or starts one."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import cv2
+import numpy as np
+
+from referee.values import ENOUGH_VIEWS, Reach, Sighting, TileSet
+from vision.drawing.paint import Array
+from vision.reader.quads import mapped
+from vision.tracker.appearance import Likeness
+from vision.tracker.hands import withdrawal
+from vision.tracker.occlusion import Fingers
+from vision.tracker.thumbnail import Thumbnail
+from vision.tracker.track import State, Track
+from vision.tracker.view import View
+
+DOUBTFUL_VIEWS = 3
+"""To confirm a tile that is unsure, or that lies where another is thought to."""
+CHECK_SECONDS = 3.0
+YOUNG_SECONDS = 1.8
+TENTATIVE_SECONDS = 1.0
+BARE_STILL_SECONDS = 0.4
+CLEAR_VIEW_SCALE = 3.5
+CLEAR_VIEW_SHARE = 0.06
+BARE_HUE_LEVELS = 9
+BARE_BRIGHTNESS_LEVELS = 30
+CLEAR_LOOK_SECONDS = 1.0
+OTHER_COLOUR_SECONDS = 3.0
+STILL_COVER_SECONDS = 20.0
+"""No hand keeps quite still for so long."""
+HIDDEN_SECONDS = 120.0
+
+
+class Tracks:
+    def __init__(self, tile_set: TileSet | None) -> None:
+        self._tracks: list[Track] = []
+        self.fingers = Fingers()
+        copies = Counter(tile_set.tiles if tile_set and not tile_set.repeats else ())
+        self._unique = {tile for tile, count in copies.items() if count == 1}
+
+    def __iter__(self) -> Iterator[Track]:
+        return iter(tuple(self._tracks))
+
+    def having(self, *states: State) -> list[Track]:
+        return [track for track in self._tracks if track.state in states]
+
+    @property
+    def confirmed(self) -> list[Track]:
+        return self.having(State.VISIBLE, State.HIDDEN)
+
+    @property
+    def settled(self) -> list[Track]:
+        """Those that there is no call to look for again."""
+        seen = (track for track in self._tracks if track.likeness is Likeness.SAME)
+        return [track for track in seen if track.state is State.TENTATIVE or track.evidence.is_sure]
+
+    @property
+    def accounted_for(self) -> list[Track]:
+        """Those, and the ones that look a little different, which are read again where they are."""
+        return [
+            *self.settled,
+            *(each for each in self.having(State.HIDDEN) if each.likeness is Likeness.SIMILAR),
+        ]
+
+    def check(self, view: View) -> None:
+        """Compare the faces of those that anything has moved over, and now and then of the rest."""
+        for track in self:
+            moved_at = view.motion.last_moved(track.points(view.fixed_to_steady)[:2])
+            due = view.at if view.at < track.since + YOUNG_SECONDS else view.at - CHECK_SECONDS
+            due = view.at if track.state is State.TENTATIVE else due
+            if track.checked_at < due or track.checked_at <= moved_at:
+                track.check(view)
+
+    def take(self, readings: Iterable[Sighting], view: View) -> None:
+        for seen in readings:
+            if self.fingers.lie_on(seen, view):
+                continue
+            near = (track for track in reversed(self._tracks) if track.is_near(seen, view))
+            if not any(track.take(seen, view) for track in near):
+                new = Track(seen, view)
+                if not any(new.overlaps(track) for track in self.settled):
+                    self._tracks.append(new)
+
+    def remove(self, tracks: Iterable[Track]) -> None:
+        gone = set(tracks)
+        self._tracks = [track for track in self._tracks if track not in gone]
+
+    def age(self, view: View, table_in_view: bool) -> None:
+        """Confirm the tracks that have held still, and end those whose tiles are not there."""
+        for track in self.having(State.TENTATIVE):
+            if track not in self._tracks or track.since == view.at:
+                continue
+            if track.likeness is Likeness.SAME:
+                self._confirm_if_due(track, view)
+            elif len(track.evidence) == 1 or view.at > track.seen_at + TENTATIVE_SECONDS:
+                self.remove([track])
+        self.remove(
+            track
+            for track in self.having(State.HIDDEN)
+            if view.at > track.seen_at + HIDDEN_SECONDS
+            or any(len(twin.evidence.agreeing) >= ENOUGH_VIEWS for twin in self.twins_of(track))
+            or (table_in_view and self._has_gone(track, view))
+        )
+
+    def take_survey(self, readings: Iterable[Sighting], view: View) -> None:
+        """In a photo, a tile that is surely read as another, and does not look the same, has been swapped."""
+        for seen in readings:
+            for track in self.having(State.HIDDEN) if view.frame.photo and not seen.unsure else ():
+                track.was_covered |= track.is_near(seen, view)
+            self.take([seen], view)
+
+    def settle_photo(self) -> None:
+        """A photo is the only view of its table, and has no hands in it."""
+        for track in self.having(State.TENTATIVE):
+            self._confirm(track)
+        self.remove(track for track in self.having(State.HIDDEN) if track.likeness is Likeness.OTHER)
+
+    def confirm_the_sure(self, view: View) -> None:
+        """Without waiting for the next frame."""
+        for track in self.having(State.TENTATIVE):
+            self._confirm_if_due(track, view)
+
+    def twins_of(self, track: Track) -> list[Track]:
+        """Later tracks that are surely the same tile, of which the set has only one."""
+        tile = track.evidence.tile
+        same = (other for other in self._tracks if other.id > track.id and other.evidence.tile == tile)
+        return [other for other in same if other.evidence.is_sure and tile in self._unique]
+
+    def _has_gone(self, track: Track, view: View) -> bool:
+        """It takes a clear look at its place. Anything but the table there may only be covering it."""
+        points = track.points(view.fixed_to_steady)
+        if track.likeness is not Likeness.OTHER or not ((points > 0) & (points < view.motion.now.size)).all():
+            return False
+        moved_at = max(view.motion.last_moved(points[:2]), track.seen_at)
+        if view.at < moved_at + BARE_STILL_SECONDS:
+            return False
+        # Later on, a hand that stays there would have become part of the background.
+        if track.clear_since < moved_at and view.at < moved_at + CLEAR_LOOK_SECONDS:
+            track.clear_since = view.at if self._is_in_clear_view(track, view) else track.clear_since
+        if track.clear_since < moved_at:
+            return view.at > moved_at + STILL_COVER_SECONDS
+        change = _colour_at(view.motion.now, points[2:]) - track.table_colour
+        is_bare = np.ptp(change) < BARE_HUE_LEVELS and abs(change.mean()) < BARE_BRIGHTNESS_LEVELS
+        return bool(is_bare or view.at > moved_at + OTHER_COLOUR_SECONDS)
+
+    def _is_in_clear_view(self, track: Track, view: View) -> bool:
+        """A hand may be the table's colour, but it does not end where the tile under it does."""
+        outline = track.points(view.fixed_to_steady)[2:]
+        middle, around = outline.mean(axis=0), np.zeros_like(view.motion.now.texture)
+        cv2.fillConvexPoly(around, (middle + CLEAR_VIEW_SCALE * (outline - middle)).astype(np.int32), (1,))
+        for other in self._tracks:
+            corners = other.points(view.fixed_to_steady)[2:]
+            cv2.fillConvexPoly(
+                around, (corners + 0.4 * (corners - corners.mean(axis=0))).astype(np.int32), (0,)
+            )
+        # Edges that have gone were other tiles'.
+        arrived = view.motion.unusual(view.motion.now) & (view.motion.now.contrast > view.motion.threshold)
+        return bool(cv2.mean(arrived.view(np.uint8), around)[0] < CLEAR_VIEW_SHARE)
+
+    def _confirm_if_due(self, track: Track, view: View) -> None:
+        rivals = [other for other in self.confirmed if other.overlaps(track)]
+        if any(other.state is State.VISIBLE and not track.evidence.is_sure for other in rivals):
+            return self.remove([track])
+        if any(other in self.settled for other in rivals):
+            return self.remove([track])
+        outline = track.points(view.fixed_to_steady)[2:]
+        if not track.was_traced:
+            track.was_traced = True
+            if hand := withdrawal(view.motion, outline):
+                shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
+                track.since = hand.at
+                track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
+                track.table_colour = _colour_at(view.motion.background, outline)
+            if rivals:
+                track.table_colour = rivals[0].table_colour
+        if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not rivals):
+            self._confirm(track)
+        return None
+
+    def _confirm(self, track: Track) -> None:
+        self.remove(other for other in self._tracks if other is not track and other.overlaps(track))
+        track.state = State.VISIBLE
+
+
+def _colour_at(thumbnail: Thumbnail, outline: Array) -> Array:
+    """The mean over the inner part of a tile."""
+    along, across = np.meshgrid(np.linspace(0.2, 0.8, 5), np.linspace(0.2, 0.8, 5))
+    first, second, _, last = outline
+    points = first + along.reshape(-1, 1) * (second - first) + across.reshape(-1, 1) * (last - first)
+    x, y = np.clip(points.round(), 0, np.subtract(thumbnail.size, 1)).astype(int).T
+    return np.asarray(thumbnail.colour[y, x].mean(axis=0))
