@@ -10,11 +10,9 @@ from time import perf_counter
 
 from benchmarks.figures import Figure
 from referee.live import Table
-from referee.live.commands import NewGame
-from referee.records import queries
+from referee.live.commands import Correct, NewGame, NextRound, Play
 from referee.records.archive import Archive
-from referee.records.events import Event, Started, event_text
-from referee.records.scoresheet import Scoresheet
+from referee.records.game_rows import save_game
 from referee.variants import variant_names
 from tests.referee.live.tapping import next_tap
 
@@ -22,6 +20,9 @@ GAMES = 10_000
 CLUB_MEMBERS = 200
 STORED_GAME_MOVES = 25
 USUAL_GAME_MOVES = 200
+LONG_GAME_MOVES = 5000
+CORRECTIONS = 100
+PASSES = 99_000
 ENDLESS = NewGame(variant="all-fives", players=("Ana", "Ben"), options={"target": 100_000})
 
 
@@ -41,7 +42,50 @@ def measure() -> list[Figure]:
         Figure("A tap ruled, saved and turned into a view", usual, "ms"),
         Figure("The same at ten times a game's usual length", late / usual, "×", at_most=1.5),
         Figure(f"The same beside {GAMES:,} stored games", among_many / usual, "×", at_most=1.5),
+        *corrections(),
+        long_import(),
     ]
+
+
+def corrections() -> list[Figure]:
+    """The lead of a long game is corrected back and forth, which changes every later running total."""
+    with TemporaryDirectory() as folder, Archive(folder) as archive, Table(archive, "1") as table:
+        _play_a_long_game(table)
+        game = table.game_id or ""
+
+        def load() -> tuple[float, int]:
+            archive.database.shrink()
+            return milliseconds(lambda: archive.scoresheet(game)), archive.database.path.stat().st_size
+
+        def correct(seat: int) -> float:
+            return milliseconds(lambda: (table.apply(Correct(move=1, seat=seat)), table.view()), repeats=1)
+
+        first_load, first_size = load()
+        times = [correct(2 - number % 2) for number in range(CORRECTIONS)]
+        last_load, last_size = load()
+    after = f"after {CORRECTIONS} of them"
+    return [
+        Figure(f"Correcting the first of {LONG_GAME_MOVES:,} moves", median(times), "ms", at_most=1000),
+        Figure("Loading that game", first_load, "ms"),
+        Figure(f"The same {after}", last_load / first_load, "×", at_most=1.2),
+        Figure(f"The database's size {after}", last_size / first_size, "×", at_most=1.2),
+    ]
+
+
+def _play_a_long_game(table: Table) -> None:
+    """Its lead scores, and its first round is given up there, so that any seat may have made it."""
+    random = Random(1)
+    for command in (ENDLESS, Play(tile="5-5", seat=1), NextRound()):
+        table.apply(command)
+    for _ in range(LONG_GAME_MOVES - 2):
+        table.apply(next_tap(table, random))
+
+
+def long_import() -> Figure:
+    record = '[Variant "block"]\n' + "1 pass\n2 pass\n" * (PASSES // 2)
+    with TemporaryDirectory() as folder, Archive(folder) as archive:
+        taken = milliseconds(lambda: archive.import_record(record), repeats=1)
+    return Figure(f"Importing a record of {PASSES:,} passes", taken / 1000, "s")
 
 
 def milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
@@ -66,22 +110,19 @@ def _move_times(archive: Archive, moves: int) -> list[float]:
 def fill(archive: Archive) -> None:
     """Copies of one round, under other names, variants and dates."""
     table, random = Table(), Random(2)
-    events: list[Event] = []
-    table.follow(events.append)
     table.apply(ENDLESS)
     for _ in range(STORED_GAME_MOVES):
         table.apply(next_tap(table, random))
-    start, sheet = events[0], Scoresheet.fold(events)
-    assert isinstance(start, Started)
-    moves, variants = [event_text(event) for event in events[1:]], variant_names()
+    sheet, variants = table.state.sheet, variant_names()
+    assert sheet
     with archive.database.writing() as connection:
         for number in range(GAMES):
             copy = replace(
-                start,
+                sheet.start,
                 game=f"{number:010x}",
                 when=(datetime(2020, 1, 1) + timedelta(hours=number)).isoformat(),
                 variant=random.choice(variants),
                 players=tuple(f"Member {each}" for each in random.sample(range(CLUB_MEMBERS), 2)),
             )
             renamed = replace(sheet, now=replace(sheet.now, start=copy))
-            queries.save_game(connection, renamed, [event_text(copy), *moves])
+            save_game(connection, renamed)

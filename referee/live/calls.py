@@ -129,6 +129,8 @@ def _of_amendment(event: Amended, state: TableState) -> Iterator[_Part]:
     entry = event.entry
     if event.how is Amendment.TAKE_BACK:
         yield "notice", Message("table.taken-back", {"tile": str(entry.ruling.tile)}), entry
+    elif event.how is Amendment.REVERT:
+        yield "notice", Message("table.revert"), entry
     elif entry.counts:
         yield "notice", Message(f"table.{event.how}"), entry
         yield from _of_entry(entry, state)
@@ -144,7 +146,11 @@ def _of_amendment(event: Amended, state: TableState) -> Iterator[_Part]:
 def _name_of(entry: Entry) -> Message:
     """A foul's verdict gives a reason, and does not name its tile."""
     ruling = entry.ruling
-    return Message.literal(f"{ruling.tile}.") if ruling.tile and not ruling.legal else ruling.verdict
+    return (
+        Message("table.tile", {"tile": str(ruling.tile)})
+        if ruling.tile and not ruling.legal
+        else ruling.verdict
+    )
 
 
 def _working(entry: Entry) -> Message:

@@ -88,6 +88,8 @@ class Shows(_Command):
 
     seat: int
     tiles: tuple[str, ...]
+    round: int | None = None
+    """An earlier round whose incomplete score this hand finishes: see the game's `missing_hands`."""
     type: Literal["shows"] = "shows"
 
 
@@ -106,9 +108,9 @@ class NextRound(_Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Undo(_Command):
-    """Strike out a move, by default the last. What follows it is ruled again.
+    """Take back whichever came last: a person's correction, the early end of the game, or a move.
 
-    Naming a move that is struck out brings it back.
+    With `move`, strike that one out or, if it is struck out, bring it back. What follows is ruled again.
     """
 
     move: int | None = None
@@ -229,6 +231,15 @@ class PlaceSeats(_Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Rename(_Command):
+    """Name a seat's player, in this game alone."""
+
+    seat: int
+    name: str
+    type: Literal["rename"] = "rename"
+
+
+@dataclass(frozen=True, kw_only=True)
 class EndGame(_Command):
     """Stop early. The highest score wins, unless the game is abandoned."""
 
@@ -258,5 +269,6 @@ Command = (
     | Confirm
     | ConfirmGuess
     | PlaceSeats
+    | Rename
     | EndGame
 )

@@ -51,6 +51,8 @@ class TableState:
     placed_seats: tuple[Point, ...] = ()
     seat_points: tuple[Point, ...] = ()
     """Where the seats are in the picture now that the camera has moved, if it has."""
+    camera: str | None = None
+    """The camera that somebody moved to this table."""
     commands: tuple[str, ...] = ()
     status: Status = Status.NO_CAMERA
     problem: str | None = None

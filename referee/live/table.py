@@ -8,12 +8,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from math import inf
+from random import randrange
 from typing import Self
 
 from referee.live.calls import announcement
 from referee.live.clock import deadline, seconds_allowed
-from referee.live.commands import Command
+from referee.live.commands import Answer, Command, NewGame, SameAgain
 from referee.live.display import Button, Display, DisplayState
+from referee.live.effects import Effect, effect_of
 from referee.live.places import places_for
 from referee.live.present import display_state, table_view
 from referee.live.state import TableState
@@ -21,7 +23,7 @@ from referee.live.subscription import Subscription
 from referee.live.taps import carry_out, command_for
 from referee.live.view import PlaceView, Status, TableView
 from referee.live.writer import Writer
-from referee.messages import language_named
+from referee.messages import language_named, refusal
 from referee.records.archive import Archive
 from referee.records.describe import move_view
 from referee.records.errors import NotFoundError
@@ -61,7 +63,12 @@ class Table:
         self._journal = Journal(archive, id) if archive else None
         memory, sheet = self._journal.resume() if self._journal else (TableMemory(), None)
         self._state = TableState(
-            name or memory.name, memory.seq, sheet=sheet, placed_seats=memory.seats, commands=memory.commands
+            name or memory.name,
+            memory.seq,
+            sheet=sheet,
+            placed_seats=memory.seats,
+            commands=memory.commands,
+            camera=memory.camera,
         )
         self._lock = threading.RLock()
         self._writer: Writer | None = None
@@ -75,6 +82,15 @@ class Table:
         if self._journal and id is not None:
             self._journal.write((), _memory_of(self._state))
             self._publish(self._state)
+
+    @classmethod
+    def of_stored_game(cls, archive: Archive, game_id: str) -> Self:
+        """A table of nobody's, at which a stored game can be corrected."""
+        table = cls(archive)
+        assert table._journal
+        # Pages that opened the game at an earlier such table must find themselves stale.
+        table._state = replace(table._state, sheet=table._journal.open(game_id), seq=randrange(2**30))
+        return table
 
     def __enter__(self) -> Self:
         return self
@@ -150,6 +166,15 @@ class Table:
             seat = seat or entry.ruling.seat
         return places_for(position, faces, seat, language_named(language))
 
+    def preview(self, command: Command, language: str = "en") -> Effect:
+        """What a command would do to the other moves, the scores and the result. Nothing changes."""
+        trial = Writer(self._state, None, None, None)
+        before = trial.sheet
+        if isinstance(command, Answer | NewGame | SameAgain):
+            raise InputError(f"The command {command.type} has no preview.")
+        carry_out(trial, command)
+        return effect_of(before, trial.sheet, getattr(command, "move", None), language_named(language))
+
     def crop(self, question: int) -> bytes:
         for each in self._state.questions:
             if each.id == question and each.crop:
@@ -166,7 +191,7 @@ class Table:
             if command_id in state.commands:
                 return
             if command.expected_seq not in (None, state.seq):
-                raise StaleError("The game has moved on since that was sent: look again, and repeat it.")
+                raise refusal("stale", StaleError)
             carry_out(writer, command)
             if command_id:
                 writer.change(commands=(*state.commands, command_id)[-REMEMBERED_COMMANDS:])
@@ -191,6 +216,7 @@ class Table:
             if self._writer:
                 yield self._writer
                 return
+            self.refresh()
             self._writer = writer = Writer(self._state, at, photo, plane)
             try:
                 # A file is refereed on its own clock.
@@ -212,6 +238,20 @@ class Table:
             if not self._closed and now >= (deadline(writer.state.sheet) or inf):
                 writer.act(TimeUp())
 
+    def refresh(self) -> None:
+        """Take in what was done to its game elsewhere: a player renamed, a correction, or its deletion."""
+        with self._lock:
+            state = self._state
+            if not (self._journal and state.sheet) or self._closed:
+                return
+            sheet = self._journal.current(state.sheet)
+            if sheet is not state.sheet:
+                state = replace(
+                    state, sheet=sheet, seq=state.seq + 1, announcement=None, questions=(), proposed=None
+                )
+                self._journal.write((), _memory_of(state))
+                self._publish(state)
+
     def save(self) -> None:
         """Try now to save what could not be. The table also does so by itself, every few seconds."""
         with self._lock:
@@ -228,7 +268,7 @@ class Table:
         state = replace(writer.state, announcement=announcement(self._state, writer.state, events))
         journal = None if self._closed else self._journal
         if journal and (events or _memory_of(state) != _memory_of(self._state)):
-            journal.write(writer.events, _memory_of(state))
+            journal.write((sheet for _, sheet in writer.events), _memory_of(state))
         self._publish(state)
         for event in events:
             for follower in list(self._followers):
@@ -304,4 +344,4 @@ class Table:
 
 def _memory_of(state: TableState) -> TableMemory:
     game = state.sheet.start.game if state.sheet else None
-    return TableMemory(state.name, game, state.seq, state.placed_seats, state.commands)
+    return TableMemory(state.name, game, state.seq, state.placed_seats, state.commands, state.camera)

@@ -5,6 +5,7 @@ from referee.live.commands import Command, Place
 from referee.live.display import Button
 from referee.live.state import TableState
 from referee.live.writer import Writer
+from referee.messages import refusal
 from referee.records.errors import NotFoundError
 from referee.records.events import Join
 from referee.records.rulings import contact_of, skips_before, swapped
@@ -20,11 +21,9 @@ from referee.rules import (
     Phase,
     Play,
     Shows,
-    Skip,
     TimeUp,
 )
 from referee.rules.notation import read_faces, short_line
-from referee.rules.seating import MAX_NAME_CHARACTERS
 from referee.values import Faces, InputError, Tile
 from referee.variants import make_variant
 
@@ -37,9 +36,8 @@ FARTHEST_CELL = 10_000
 def carry_out(writer: Writer, command: Command) -> None:
     match command:
         case commands.NewGame():
-            teams = tuple(short_line(name, "A team's name", MAX_NAME_CHARACTERS) for name in command.teams)
             variant = make_variant(command.variant, command.options)
-            writer.start(variant, command.players or None, teams, command.classroom)
+            writer.start(variant, command.players or None, command.teams, command.classroom)
         case commands.SameAgain():
             last = writer.sheet.start
             variant = make_variant(last.variant, last.options)
@@ -51,14 +49,18 @@ def carry_out(writer: Writer, command: Command) -> None:
         case commands.Pass():
             _take_turn(writer, Pass(_mover(writer.game, command.seat)))
         case commands.Shows():
-            writer.act(Shows(command.seat, _hand(command.tiles)))
+            writer.act(Shows(command.seat, _hand(command.tiles), round=command.round))
         case commands.Out():
             writer.act(Out(command.seat))
         case commands.NextRound():
             _refuse_after_the_game(writer)
             writer.act(NextRound())
+        case commands.Undo(move=int(move)):
+            writer.undo(move)
         case commands.Undo():
-            _undo(writer, command.move)
+            writer.undo_latest()
+        case commands.Rename():
+            writer.rename(command.seat, command.name)
         case commands.Correct():
             _correct(writer, command)
         case commands.Overrule():
@@ -111,13 +113,13 @@ def _mover(game: Game, seat: int | None) -> int:
 
 def _refuse_after_the_game(writer: Writer) -> None:
     if writer.now.result:
-        raise InputError("The game is over: undo the last move, or start a new game.")
+        raise refusal("game-over")
 
 
 def _take_turn(writer: Writer, action: Action) -> None:
     _refuse_after_the_game(writer)
     if writer.game.phase is not Phase.PLAYING:
-        raise InputError("The round is over: undo the last move, or go on to the next round.")
+        raise refusal("round-over")
     for skip in skips_before(writer.game, action):
         writer.act(skip)
     writer.act(action)
@@ -143,20 +145,8 @@ def _lying(faces: Faces, place: Place) -> tuple[Faces, Join | None, Cells | None
 
 def _hand(names: tuple[str, ...]) -> tuple[Tile, ...]:
     if len(names) > MAX_HAND_TILES:
-        raise InputError(f"A hand may have {MAX_HAND_TILES} tiles at most, not {len(names)}.")
+        raise refusal("hand-too-long", most=MAX_HAND_TILES, given=len(names))
     return tuple(Tile.of(read_faces(name)) for name in names)
-
-
-def _undo(writer: Writer, move: int | None) -> None:
-    if move is None and writer.sheet.stopped:
-        writer.reopen()
-        return
-    if move is None:
-        made = (each for each in writer.now.entries_back() if each.counts and not each.taken_back)
-        move = next((each.id for each in made if not isinstance(each.action, Skip)), None)
-    if move is None:
-        raise InputError("There is no move to undo.")
-    writer.undo(move)
 
 
 def _correct(writer: Writer, command: commands.Correct) -> None:
@@ -178,14 +168,14 @@ def _correct(writer: Writer, command: commands.Correct) -> None:
 
 def _adjust(writer: Writer, command: commands.Adjust) -> None:
     if not 0 < abs(command.points) <= MAX_ADJUSTMENT_POINTS:
-        raise InputError(f"A score can be changed by 1 to {MAX_ADJUSTMENT_POINTS:,} points, up or down.")
+        raise refusal("adjustment", most=MAX_ADJUSTMENT_POINTS)
     writer.act(Adjust(command.seat, command.points, short_line(command.note, "A note", MAX_NOTE_CHARACTERS)))
 
 
 def _answer(writer: Writer, command: commands.Answer) -> None:
     question = next((each for each in writer.state.questions if each.id == command.question), None)
     if question is None:
-        raise NotFoundError(f"Question {command.question} is no longer open.")
+        raise refusal("question-closed", NotFoundError, question=command.question)
     writer.withdraw_question(question.id)
     if command.choice is not None and 0 <= command.choice < len(question.choices):
         if then := question.choices[command.choice].then:

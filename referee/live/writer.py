@@ -7,14 +7,27 @@ from typing import Any
 from referee.live.penalties import PENALTY_QUESTION, penalty_due, with_penalty_waived
 from referee.live.state import Choice, Question, TableState
 from referee.live.view import Status
-from referee.messages import Message
-from referee.records.corrections import confirmed, corrected, revised
-from referee.records.events import Amendment, Entry, Event, Join, Located, Moved, Seen, Stopped
+from referee.messages import Message, refusal
+from referee.records.corrections import confirmed, corrected, following_the_lead, revised
+from referee.records.events import (
+    Amendment,
+    Correction,
+    Entry,
+    Event,
+    Join,
+    Located,
+    Moved,
+    Renamed,
+    Seen,
+    Stopped,
+)
+from referee.records.names import checked_team_names, distinct, folded
 from referee.records.rehearing import amend, watched
-from referee.records.rulings import rule, start_of, with_action
+from referee.records.rulings import rule, start_of, stop_of, with_action
 from referee.records.scoresheet import Position, Scoresheet
 from referee.rules import (
     Action,
+    Adjust,
     Blocked,
     Cells,
     Draw,
@@ -27,10 +40,12 @@ from referee.rules import (
     Play,
     SeatAction,
     Shows,
+    Skip,
     Train,
     Variant,
-    result_of_stopping,
 )
+from referee.rules.notation import short_line
+from referee.rules.seating import MAX_NAME_CHARACTERS
 from referee.values import Faces, InputError, Plane, Point, Pose, Snapshot, Tile
 
 MAX_MOVES_PER_GAME = 50_000
@@ -52,7 +67,7 @@ class Writer:
     @property
     def sheet(self) -> Scoresheet:
         if self.state.sheet is None:
-            raise InputError("There is no game at this table: start one first.")
+            raise refusal("no-game")
         return self.state.sheet
 
     @property
@@ -80,11 +95,13 @@ class Writer:
         """Before a camera, draws go untold."""
         if self.state.status is not Status.NO_CAMERA:
             variant = replace(variant, draws="untold")
-        start = replace(start_of(Game.new(variant, players)), team_names=team_names, classroom=classroom)
-        if team_names and len(team_names) != len(start.teams):
-            raise InputError(
-                f"The variant {variant.name} has {len(start.teams)} teams, not {len(team_names)}."
-            )
+        game = Game.new(variant, players)
+        start = replace(
+            start_of(game),
+            players=distinct(game.names),
+            team_names=checked_team_names(game, team_names),
+            classroom=classroom,
+        )
         # A game whose win awaits confirmation is left open, so that it can still be confirmed in the history.
         if self.is_playing and not self.now.unconfirmed_win:
             self.stop(abandon=True)
@@ -96,12 +113,21 @@ class Writer:
 
     def stop(self, abandon: bool) -> None:
         if not self.is_playing:
-            raise InputError("There is no game under way at this table.")
-        self._log(Stopped("abandoned") if abandon else Stopped("finished", result_of_stopping(self.game)))
+            raise refusal("no-game-under-way")
+        self._log(Stopped("abandoned") if abandon else stop_of(self.now))
         self._clear_round()
 
     def reopen(self) -> None:
         self._log(Stopped("playing"))
+
+    def rename(self, seat: int, name: str) -> None:
+        """In this game alone."""
+        self.game.check_seat(seat)
+        names = list(self.sheet.start.players)
+        names[seat - 1] = short_line(name, "A player's name", MAX_NAME_CHARACTERS)
+        if names[seat - 1] and [*map(folded, names)].count(folded(names[seat - 1])) > 1:
+            raise refusal("name-taken", name=names[seat - 1])
+        self._log(Renamed(distinct(names)))
 
     # Moves
 
@@ -116,9 +142,13 @@ class Writer:
         order_guessed: bool = False,
     ) -> Entry:
         """Rule on any action, and log it. A play's `pose` is in the order of its faces."""
-        self._refuse_if_stopped()
+        sheet = self.sheet
+        if sheet.stopped and not (
+            isinstance(action, Adjust) or (isinstance(action, Shows) and self.game.missing_hands)
+        ):
+            raise refusal("game-ended")
         if self.now.length >= MAX_MOVES_PER_GAME:
-            raise InputError(f"A game may have {MAX_MOVES_PER_GAME:,} moves at most: start a new one.")
+            raise refusal("too-many-moves", most=MAX_MOVES_PER_GAME)
         seen = replace(
             self._moment,
             pose=pose,
@@ -132,6 +162,7 @@ class Writer:
         entry, game = rule(before, self.sheet.next_id, with_penalty_waived(self.game, action), seen)
         self._log(Moved(entry))
         self.now.known_game = game
+        self._keep_the_result_true(sheet)
         if isinstance(action, NextRound):
             penalties = tuple(each for each in self.state.questions if each.kind == PENALTY_QUESTION)
             self._clear_round()
@@ -167,7 +198,8 @@ class Writer:
         train: Train | None = None,
     ) -> Entry:
         """A new `tile` stays on the same spot, turned to fit. A `place` says exactly how it lies."""
-        return self._amend(Amendment.CORRECT, corrected(self.sheet, move, tile, seat, place, tiles, train))
+        changed = corrected(self.sheet, move, tile, seat, place, tiles, train)
+        return self._amend(Amendment.CORRECT, changed, *following_the_lead(self.sheet, changed))
 
     def revise(
         self,
@@ -199,13 +231,13 @@ class Writer:
         """A person says that a move's seat and order are right: by default, all that the scores rest on."""
         entries = self.now.guessed_moves() if move is None else [self.now.find(move)[1]]
         if not any(entry.is_guessed for entry in entries):
-            raise InputError("There is no guess to confirm.")
+            raise refusal("no-guess")
         self._amend(Amendment.MARK, *map(confirmed, entries))
 
     def overrule(self, move: int) -> Entry:
         _, entry = self.now.find(move)
         if not isinstance(entry.action, SeatAction) or entry.undone:
-            raise InputError(f"Move {move} has no ruling to overrule.")
+            raise refusal("no-ruling", move=move)
         entry = with_action(entry, replace(entry.action, overruled=not entry.overruled))
         return self._amend(Amendment.OVERRULE, replace(entry, taken_back=False))
 
@@ -235,11 +267,27 @@ class Writer:
             return self._amend(Amendment.UNDO, replace(entry, undone=True))
         return self._amend(Amendment.RESTORE, replace(entry, undone=False, taken_back=False))
 
+    def undo_latest(self) -> None:
+        """Whichever came last: a person's correction, the early end of the game, or a move."""
+        sheet = self.sheet
+        made = (each for each in self.now.entries_back() if each.counts and not each.taken_back)
+        move = next((each for each in made if not isinstance(each.action, Skip)), None)
+        correction = sheet.corrections[-1] if sheet.corrections else None
+        is_latest = correction and (move is None or move.id < correction.next_id)
+        if correction and is_latest and (correction.while_stopped or not sheet.stopped):
+            self._amend(Amendment.REVERT, *correction.entries, undoable=False)
+        elif sheet.stopped:
+            self.reopen()
+        elif move:
+            self._amend(Amendment.UNDO, replace(move, undone=True), undoable=False)
+        else:
+            raise refusal("nothing-to-undo")
+
     def take_back(self, move: int) -> Entry:
         """A tile was picked up. A foul stays on the record, and a legal play loses its effect."""
         _, entry = self.now.find(move)
         if not isinstance(entry.action, Play):
-            raise InputError(f"Move {move} laid no tile to take back.")
+            raise refusal("no-tile-laid", move=move)
         return (
             entry if entry.taken_back else self._amend(Amendment.TAKE_BACK, replace(entry, taken_back=True))
         )
@@ -257,7 +305,7 @@ class Writer:
         elif self.game.phase is Phase.COUNTING:
             self.act(EndRound())
         else:
-            raise InputError("There is no end of the round to confirm.")
+            raise refusal("no-end")
         self.change(proposed=None)
 
     # Questions
@@ -291,7 +339,7 @@ class Writer:
 
     def place_seats(self, points: Sequence[Point]) -> None:
         if points and len(points) != len(self.game.seats):
-            raise InputError(f"This game has {len(self.game.seats)} seats to place, not {len(points)}.")
+            raise refusal("seat-count", seats=len(self.game.seats), given=len(points))
         if not all(0 <= share <= 1 for point in points for share in point):
             raise InputError("A seat's place is a point from (0, 0) to (1, 1).")
         self.change(placed_seats=tuple(points), seat_points=())
@@ -300,11 +348,18 @@ class Writer:
         """Set parts of the state that the log does not hold."""
         self.state = replace(self.state, **fields)
 
-    def _amend(self, how: Amendment, changed: Entry, *later: Entry, by_camera: bool = False) -> Entry:
-        self._refuse_if_stopped()
-        by_camera = by_camera or self._moment != Seen()
-        event = replace(amend(self.sheet, how, changed, *later), by_camera=by_camera)
+    def _amend(
+        self, how: Amendment, changed: Entry, *later: Entry, by_camera: bool = False, undoable: bool = True
+    ) -> Entry:
+        sheet, by_camera = self.sheet, by_camera or self._moment != Seen()
+        event = replace(amend(sheet, how, changed, *later), by_camera=by_camera)
+        if undoable and not by_camera:
+            ids = {entry.id for entry in (changed, *later)}
+            originals = tuple(entry for entry in sheet.now.entries(since=event.kept) if entry.id in ids)
+            next_id = max(sheet.next_id, *(entry.id + 1 for entry in event.entries))
+            event = replace(event, correction=Correction(originals, next_id, sheet.stopped is not None))
         self._log(event)
+        self._keep_the_result_true(sheet)
         if how is not Amendment.MARK:
             questions = tuple(each for each in self.state.questions if self._outlasts(each, changed))
             self.change(questions=questions, proposed=None, turned_down=None)
@@ -316,9 +371,10 @@ class Writer:
             return penalty_due(*self.now.find(question.move)) is not None
         return question.move != changed.id
 
-    def _refuse_if_stopped(self) -> None:
-        if self.sheet.stopped:
-            raise InputError("This game was ended: undo that to go on, or start a new one.")
+    def _keep_the_result_true(self, before: Scoresheet) -> None:
+        """A game that was ended early goes to whoever is ahead, and a correction may change who that is."""
+        if before.stopped and before.result and (stop := stop_of(self.now)) != stop_of(before.now):
+            self._log(stop)
 
     def _log(self, event: Event) -> None:
         # Tiles that shift must not make a page stale.

@@ -13,6 +13,10 @@ from referee.values import InputError, did_you_mean
 LANGUAGES = ("en", "es", "fr")
 FOLDER = Path(__file__).parent
 
+NAME_VALUES = frozenset({"player", "players", "turn"})
+"""The values that hold players' names, which is how a player is renamed in what has been said."""
+
+_TILE_VALUES = frozenset({"tile", "tiles", "others", "wanted", "end", "ends"})
 _SEPARATORS = {"+": " + ", "space": " ", "comma": ", "}
 
 
@@ -49,9 +53,19 @@ def say(message: Message, language: str = "en") -> str:
     if template is None:
         return message.code
     return "".join(
-        text + (_show(message.values.get(name, "?"), style or "", language) if name else "")
+        text + (_show(_value(message, name), style or "", language) if name else "")
         for text, name, style, _ in _pieces(template)
     )
+
+
+def _value(message: Message, name: str) -> Value:
+    """Tiles are stored as they are written, and "wild" is the one that is a word."""
+    value = message.values.get(name, "?")
+    if name not in _TILE_VALUES:
+        return value
+    if isinstance(value, tuple):
+        return tuple(Message("table.wild") if each == "wild" else each for each in value)
+    return Message("table.wild") if value == "wild" else value
 
 
 @cache

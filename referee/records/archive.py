@@ -1,23 +1,34 @@
 """The games in one data folder."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Self
 
-from referee.messages import language_named
-from referee.records import exports, pictures, queries
+from referee.messages import Message, language_named, refusal, say
+from referee.records import backups, exports, pictures, players, queries
 from referee.records.database import Database
 from referee.records.dom import Record, read_record, write_record
+from referee.records.duplicates import stored_copy
 from referee.records.errors import InUseError, NotFoundError, StorageError
-from referee.records.events import event_text, read_event
-from referee.records.history import GameList, GameSummary, PictureSettings, PlayerStatistics, Replay, Storage
-from referee.records.imports import events_of
+from referee.records.game_rows import load_game, save_game
+from referee.records.history import (
+    GameList,
+    ImportedGame,
+    PictureSettings,
+    PlayerStatistics,
+    RecordWarning,
+    RenamedPlayer,
+    Replay,
+    Restored,
+    Storage,
+)
+from referee.records.imports import is_dated, scoresheet_of
 from referee.records.replay import replay_of
 from referee.records.scoresheet import Scoresheet
+from referee.records.suspects import Suspect
 from referee.records.table_lock import TableLock
-from referee.rules.notation import quoted
+from referee.rules.notation import one_line, quoted
 from referee.values import InputError, did_you_mean
 
 EXPORT_FORMATS = ("dom", "json", "csv")
@@ -113,17 +124,24 @@ class Archive:
         replay = self.replay(game_id, language)
         return exports.as_json(replay) if format == "json" else exports.as_csv(replay)
 
-    def import_record(self, data: bytes | str, name: str = "The record") -> GameSummary:
-        return self.add(read_record(data, name))
+    def import_record(
+        self, data: bytes | str, name: str = "The record", language: str = "en", again: bool = False
+    ) -> ImportedGame:
+        return self.add(read_record(data, name), language, again)
 
-    def add(self, record: Record) -> GameSummary:
-        """Store a record as a new game."""
-        events = events_of(record)
-        sheet = Scoresheet.fold(events)
-        texts = [event_text(event) for event in events]
+    def add(self, record: Record, language: str = "en", again: bool = False) -> ImportedGame:
+        """Store a record as a game. One that is there already is only recognised, except with `again`."""
+        sheet, suspects = scoresheet_of(record)
         with self.database.writing() as connection:
-            queries.save_game(connection, sheet, texts)
-        return sheet.summary
+            copy = None if again else stored_copy(connection, sheet, is_dated(record))
+            if copy is None:
+                save_game(connection, sheet)
+        if copy:
+            suspects.insert(0, Suspect("duplicate", None, Message("import.duplicate", {"game": copy.id})))
+        warnings = tuple(
+            RecordWarning(each.code, each.line, say(each.located, language)) for each in suspects
+        )
+        return ImportedGame(**vars(copy or sheet.summary), duplicate=copy is not None, warnings=warnings)
 
     def delete(self, game_id: str) -> None:
         """Remove a game with its pictures, unless a running table is playing it."""
@@ -138,11 +156,9 @@ class Archive:
             try:
                 TableLock(self.folder, table_id).release()
             except InUseError:
-                raise InUseError(
-                    f"Game {game_id} is being played at table {table_id}: end it first."
-                ) from None
+                raise refusal("game-in-play", InUseError, game=game_id, table=table_id) from None
         with self.database.writing() as connection:
-            connection.execute("DELETE FROM games WHERE number = ?", (game,))
+            queries.delete_game(connection, game_id)
         self.database.shrink()
 
     def picture(self, game_id: str, picture: int) -> bytes:
@@ -184,11 +200,16 @@ class Archive:
 
     def scoresheet(self, game_id: str) -> Scoresheet:
         with self.database.reading() as connection:
-            return read_scoresheet(game_id, queries.stored_events(connection, game_id))
+            return load_game(connection, game_id).renamed
 
+    def rename_player(self, old: str, new: str) -> RenamedPlayer:
+        """In every game. If another player has the new name, the two become one."""
+        with self.database.writing() as connection:
+            return RenamedPlayer(one_line(new), *players.rename(connection, old, new))
 
-def read_scoresheet(game_id: str, events: Sequence[str]) -> Scoresheet:
-    try:
-        return Scoresheet.fold(map(read_event, events))
-    except ValueError as error:
-        raise StorageError(f"Game {game_id} is damaged, and cannot be read.") from error
+    def backup(self, file: Path) -> int:
+        """Safe while tables are playing. The answer is how many games the file holds."""
+        return backups.write_backup(self.database, file)
+
+    def restore(self, file: Path, name: str | None = None) -> Restored:
+        return backups.restore(self.database, file, name or str(file))

@@ -4,7 +4,8 @@ A field at its default is left out and an unknown key is ignored, so a field may
 without a new format version. The members of a union of dataclasses are told apart by their `kind`.
 """
 
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
@@ -17,20 +18,33 @@ from referee.values import WILD, Tile
 _Decoder = Callable[[Any], Any]
 
 
+json_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
 def encode(value: Any) -> Any:
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, Message):
         return value.to_json()
     if isinstance(value, Tile):
         return str(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [encode(item) for item in value]
-    if isinstance(value, Mapping):
+    if isinstance(value, dict):
         return {key: encode(item) for key, item in value.items()}
-    kind = {"kind": value.kind} if isinstance(getattr(type(value), "kind", None), str) else {}
-    given = ((field, getattr(value, field.name)) for field in fields(value))
-    return kind | {field.name: encode(item) for field, item in given if item != field.default}
+    of_value: Any = type(value)
+    kind, defaults = _shape(of_value)
+    given = ((name, default, getattr(value, name)) for name, default in defaults)
+    return kind | {
+        name: encode(item) for name, default, item in given if item is not default and item != default
+    }
+
+
+@cache
+def _shape(kind: Any) -> tuple[dict[str, str], tuple[tuple[str, Any], ...]]:
+    """A dataclass's `kind`, if it has one, and its fields with their defaults."""
+    named = {"kind": kind.kind} if isinstance(getattr(kind, "kind", None), str) else {}
+    return named, tuple((field.name, field.default) for field in fields(kind))
 
 
 def decode(hint: Any, stored: Any) -> Any:

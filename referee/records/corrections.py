@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, cast
 
-from referee.records.events import Amendment, Entry, Join
-from referee.records.rehearing import amend
+from referee.messages import refusal
+from referee.records.events import Entry, Join
+from referee.records.rehearing import fouls_in_round
 from referee.records.rulings import contact_of, rule, swapped, turned_round, with_action
 from referee.records.scoresheet import Position, Scoresheet
-from referee.rules import Adjust, Cells, Play, SeatAction, Shows, Train
+from referee.rules import Adjust, Cells, Out, Play, SeatAction, Shows, Train
 from referee.values import Faces, InputError, Tile
 
 
@@ -24,16 +26,16 @@ def corrected(
     position, entry = sheet.now.find(move)
     action = entry.action
     if (tile or place) and not isinstance(action, Play):
-        raise InputError(f"Move {move} is no play, so it has no tile or place to correct.")
+        raise refusal("no-play", move=move)
     if isinstance(action, Play):
         action = replace(action, faces=entry.faces, cells=entry.cells)
     if tiles is not None:
         if not isinstance(action, Shows):
-            raise InputError(f"Move {move} is no shown hand, so it has no tiles to correct.")
+            raise refusal("no-hand", move=move)
         action = replace(action, tiles=tiles)
     if seat is not None:
         if not isinstance(action, SeatAction | Adjust):
-            raise InputError(f"Move {move} has no seat to correct.")
+            raise refusal("no-seat", move=move)
         action = replace(action, seat=seat)
     seen = replace(entry.seen, unsure=entry.seen.unsure and not tile)
     seen = replace(seen, seat_guessed=seen.seat_guessed and seat is None)
@@ -47,6 +49,30 @@ def corrected(
     elif seat is not None:
         position.game.check_seat(seat)
     return entry
+
+
+def following_the_lead(sheet: Scoresheet, changed: Entry) -> list[Entry]:
+    """Tapped moves take their seats from whose turn it is, so with another leader they all move round.
+
+    The answer is those later moves of the round, if moving them leaves fewer fouls.
+    """
+    position, lead = sheet.now.find(changed.id)
+    old, new = lead.ruling.seat, changed.ruling.seat
+    if not (old and new and old != new and lead.is_laid) or any(each.ruling.seat for each in position.laid):
+        return []
+    later = takewhile(lambda each: each.round == lead.round, sheet.now.entries(since=position.length + 1))
+    moved = [
+        with_action(each, replace(_as_it_lies(each), seat=(seat - 1 + new - old) % len(lead.scores) + 1))
+        for each in later
+        if isinstance(each.action, SeatAction) and (seat := each.ruling.seat) and not each.from_camera
+    ]
+    turns_only = [each for each in moved if not isinstance(each.action, Shows | Out)]
+    return min(([], moved, turns_only), key=lambda entries: fouls_in_round(sheet, changed, *entries))
+
+
+def _as_it_lies(entry: Entry) -> Any:
+    action = entry.action
+    return replace(action, faces=entry.faces, cells=entry.cells) if isinstance(action, Play) else action
 
 
 def revised(entry: Entry, seat: int | None, faces: Faces, doubts: Mapping[str, bool]) -> Entry:
@@ -87,7 +113,7 @@ def _turned_to_fit(sheet: Scoresheet, entry: Entry, play: Play, tile: Tile) -> E
     """Whichever way round leaves the fewest fouls, and then changes the fewest halves."""
 
     def misfit(candidate: Entry) -> tuple[int, int]:
-        fouls = sum(each.is_foul for each in amend(sheet, Amendment.CORRECT, candidate).entries)
+        fouls = fouls_in_round(sheet, candidate)
         return fouls, sum(
             new != old for new, old in zip(candidate.faces or (), play.faces or (), strict=False)
         )

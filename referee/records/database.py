@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from referee.records.errors import NewerFormatError, StorageError
+from referee.records.migration import migrate
 from referee.records.schema import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 
 FILE_NAME = "games.sqlite3"
@@ -42,6 +43,23 @@ def _create(connection: sqlite3.Connection) -> sqlite3.Connection:
     return connection
 
 
+def open_read_only(path: Path) -> sqlite3.Connection:
+    """Where nobody can have the file open, "immutable" reads it without making a log beside it."""
+    log, target = Path(f"{path}-wal"), f"{path.absolute().as_uri()}?mode=ro"
+    if log.exists():
+        reader = _connect(target)
+        try:
+            reader.execute("PRAGMA user_version")
+        except sqlite3.Error:
+            reader.close()
+            with suppress(FileNotFoundError):
+                if log.stat().st_size:
+                    raise
+        else:
+            return reader
+    return _connect(f"{target}&immutable=1")
+
+
 class Database:
     """One connection writes, and each read has its own, so that a long search never delays a move."""
 
@@ -50,6 +68,7 @@ class Database:
         self.notices: list[str] = []
         self._lock = threading.RLock()
         self._writer: sqlite3.Connection | None = None
+        self._copy: sqlite3.Connection | None = None
         self._inode: int | None = None
         self._refuse_newer_file()
         if self._exists():
@@ -67,7 +86,7 @@ class Database:
             except (sqlite3.Error, OSError) as error:
                 failure = self._failure("written", error)
                 # A folder that turns writable again is only noticed by a fresh connection.
-                self.close()
+                self._close_writer()
                 raise failure from error
 
     @contextmanager
@@ -75,9 +94,12 @@ class Database:
         try:
             with closing(self._read_only() if self._exists() else _create(_connect(":memory:"))) as reader:
                 reader.execute("BEGIN")
-                if self._version(reader) == 0:
+                if (version := self._version(reader)) == 0:
                     with closing(_create(_connect(":memory:"))) as empty:
                         yield empty
+                elif version < FORMAT_VERSION:
+                    with self._migrated_copy(reader) as copy:
+                        yield copy
                 else:
                     yield reader
         except (sqlite3.Error, OSError) as error:
@@ -90,6 +112,13 @@ class Database:
                 self._writer.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);")
 
     def close(self) -> None:
+        with self._lock:
+            self._close_writer()
+            if self._copy:
+                self._copy.close()
+            self._copy = None
+
+    def _close_writer(self) -> None:
         with self._lock:
             if self._writer:
                 self._writer.close()
@@ -105,20 +134,20 @@ class Database:
             return None
 
     def _read_only(self) -> sqlite3.Connection:
-        """Where nobody can have the file open, "immutable" reads it without making a log beside it."""
-        log, target = Path(f"{self.path}-wal"), f"{self.path.as_uri()}?mode=ro"
-        if log.exists():
-            reader = _connect(target)
-            try:
-                reader.execute("PRAGMA user_version")
-            except sqlite3.Error:
-                reader.close()
-                with suppress(FileNotFoundError):
-                    if log.stat().st_size:
-                        raise
-            else:
-                return reader
-        return _connect(f"{target}&immutable=1")
+        return open_read_only(self.path)
+
+    @contextmanager
+    def _migrated_copy(self, reader: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+        """An older file that cannot be written is read through a temporary copy in today's format."""
+        with self._lock:
+            if self._copy is None:
+                copy = _connect("")
+                reader.backup(copy)
+                copy.execute("BEGIN")
+                migrate(copy)
+                copy.commit()
+                self._copy = copy
+            yield self._copy
 
     def _refuse_newer_file(self) -> None:
         with suppress(sqlite3.Error, OSError), closing(self._read_only()) as reader:
@@ -168,11 +197,14 @@ class Database:
             "secure_delete = ON",
         ):
             connection.execute(f"PRAGMA {setting}")
-        if is_new:
+        if self._version(connection) < FORMAT_VERSION:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                if self._version(connection) == 0:  # Another process may have got there first.
+                if (version := self._version(connection)) == 0:  # Another process may have got there first.
                     _create(connection)
+                elif version < FORMAT_VERSION:
+                    migrate(connection)
+            self.shrink()
 
     def _failure(self, verb: str, error: Exception) -> StorageError:
         if _is_damage(error):

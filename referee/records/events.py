@@ -1,13 +1,12 @@
-"""What the log holds. Events carry the rulings that were announced, so reading them needs no rules."""
+"""What happens to a game. Entries carry the rulings that were announced, so reading them needs no rules."""
 
-import json
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, ClassVar
 
 from referee.messages import Message
-from referee.records.codec import decode, encode
 from referee.records.history import GameState
+from referee.rules import Game
 from referee.rules.actions import Action, Cells, Play
 from referee.rules.outcomes import GameResult, Outcome, RoundResult, Ruling
 from referee.values import Faces, Marking, Pose, Tile
@@ -142,6 +141,7 @@ class Started:
     classroom: bool = False
     tags: dict[str, str] = field(default_factory=dict)
     """What an imported record said of itself, such as its Event and Site."""
+    imported: bool = False
 
     def with_draws_untold(self) -> "Started":
         return replace(self, options=self.options | {"draws": "untold"})
@@ -161,6 +161,19 @@ class Amendment(StrEnum):
     TAKE_BACK = "take-back"
     MARK = "mark"
     """Only how sure the move is has changed."""
+    REVERT = "revert"
+    """The latest correction was undone."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What is needed to undo a person's change to the past."""
+
+    entries: tuple[Entry, ...]
+    """As they were before it."""
+    next_id: int
+    """Moves from this id on were made after it."""
+    while_stopped: bool = False
 
 
 @dataclass(frozen=True)
@@ -173,6 +186,9 @@ class Amended:
     kept: int
     entries: tuple[Entry, ...]
     by_camera: bool = False
+    correction: Correction | None = None
+    games: tuple[Game | None, ...] = field(default=(), compare=False, repr=False)
+    """The game after each entry, which spares working them out again."""
 
     @property
     def entry(self) -> Entry:
@@ -205,13 +221,10 @@ class Watched:
     entries: tuple[Entry, ...]
 
 
-Event = Started | Moved | Amended | Located | Stopped | Watched
+@dataclass(frozen=True)
+class Renamed:
+    kind: ClassVar[str] = "renamed"
+    players: tuple[str, ...]
 
 
-def event_text(event: Event) -> str:
-    return json.dumps(encode(event), separators=(",", ":"))
-
-
-def read_event(text: str) -> Event:
-    event: Event = decode(Event, json.loads(text))
-    return event
+Event = Started | Moved | Amended | Located | Stopped | Watched | Renamed

@@ -23,14 +23,16 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 def record_of(sheet: Scoresheet) -> Record:
     """The game as it stands after all corrections."""
     start = sheet.start
-    tags = {"Date": start.when.partition("T")[0]}
+    tags = {"Date": start.when.replace("T", " ")} | start.tags
     if sheet.result and sheet.result.winners:
         names = player_names(start, "en")
-        tags["Result"] = f"Won by {' and '.join(names[seat - 1] for seat in sheet.result.winners)}"
-    tags |= start.tags
+        won = f"Won by {' and '.join(names[seat - 1] for seat in sheet.result.winners)}"
+        # An imported record keeps its own words, unless a correction may have outdated them.
+        is_as_imported = "Result" in tags and sheet.now.length and not sheet.corrections
+        tags["Result"] = tags["Result"] if is_as_imported else won
     actions = tuple(entry.action for entry in sheet.now.entries() if entry.counts)
     variant = make_variant(start.variant, start.options)
-    return Record(variant, start.players, actions, tags, closing=_closing(sheet))
+    return Record(variant, start.players, actions, tags, closing=_closing(sheet), team_names=start.team_names)
 
 
 def _closing(sheet: Scoresheet) -> Closing | None:

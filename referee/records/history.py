@@ -13,7 +13,7 @@ GameState = Literal["playing", "finished", "abandoned"]
 class GameSummary:
     id: str
     started: str
-    """Local time, in ISO 8601."""
+    """Local time, in ISO 8601. Only the date, for a record that gave no time."""
     variant: str
     players: tuple[str, ...]
     scores: tuple[int, ...]
@@ -21,6 +21,47 @@ class GameSummary:
     state: GameState
     rounds: int
     moves: int
+    guessed: tuple[int, ...] = ()
+    """The seats whose scores rest on a guess."""
+    incomplete: bool = False
+    """Its result lacks a hand that was never shown whole."""
+
+
+@dataclass(frozen=True)
+class RecordWarning:
+    code: str
+    """foul, result, ambiguous-date, unread-date or duplicate."""
+    line: int | None
+    message: str
+
+
+@dataclass(frozen=True)
+class ImportedGame(GameSummary):
+    duplicate: bool = False
+    """The game was stored already, and this is that one."""
+    warnings: tuple[RecordWarning, ...] = ()
+
+
+@dataclass(frozen=True)
+class Restored:
+    """How many of a backup's games and pictures there were of each kind."""
+
+    added: int
+    continued: int
+    """Unfinished here, and played further in the backup."""
+    present: int
+    damaged: int
+    pictures: int
+    pictures_left_out: int
+    """For want of room under the cap."""
+
+
+@dataclass(frozen=True)
+class RenamedPlayer:
+    name: str
+    games: int
+    merged: bool
+    """Another player had that name, and the two are now one."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +83,8 @@ class PlayerStatistics:
     plays: int
     scoring_moves: int
     fouls: int
+    scored: int
+    """How many games the average is of: a result from paper may have a winner and no scores."""
 
 
 @dataclass(frozen=True)

@@ -1,36 +1,84 @@
-"""A record as the events of a stored game."""
+"""A record as a stored game."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 
+from referee.messages import Message
+from referee.records.dates import both_readings, read_date
 from referee.records.dom import Closing, Record
 from referee.records.dom.checking import implies_block, written_steps
-from referee.records.events import Event, Moved, Stopped
-from referee.records.rulings import entry_of, rule, start_of
-from referee.records.scoresheet import Position, Scoresheet
-from referee.rules import Blocked, result_of_stopping
+from referee.records.dom.reading import at_line
+from referee.records.dom.results import StatedResult, stated_result
+from referee.records.events import Moved, Started, Stopped
+from referee.records.names import distinct, naming_teams, reworded
+from referee.records.rulings import entry_of, rule, start_of, stop_of
+from referee.records.scoresheet import Scoresheet
+from referee.records.suspects import Suspect, suspects
+from referee.rules import Action, Adjust, Blocked, GameResult
+from referee.rules.notation import quoted
 
 
-def events_of(record: Record) -> list[Event]:
-    start = replace(start_of(record.new_game()), tags=dict(record.tags))
-    with suppress(ValueError):
-        played = datetime.fromisoformat(start.tags.get("Date", "").replace(".", "-").replace("/", "-"))
-        start = replace(start, when=played.replace(tzinfo=None).isoformat(timespec="seconds"))
-    events: list[Event] = [start]
+def scoresheet_of(record: Record) -> tuple[Scoresheet, list[Suspect]]:
+    """The game, and whatever in the record deserves a second look."""
+    record = replace(record, players=distinct(record.players))
+    start = start_of(record.new_game())
+    start = replace(start, tags=dict(record.tags), team_names=tuple(record.team_names), imported=True)
+    start, doubts = _dated(start, record)
     position = Scoresheet.begin(start).now
     for move, step in enumerate(written_steps(record), 1):
-        entry = entry_of(position, move, step)
-        position = position.then(entry, step.game)
-        events.append(Moved(entry))
-    return events + _closing_events(position, record.closing)
+        position = position.then(entry_of(position, move, step), step.game)
+    sheet = _closed(Scoresheet(position, position.length + 1), record)
+    return sheet, [*suspects(record, sheet), *doubts]
 
 
-def _closing_events(last: Position, closing: Closing | None) -> list[Event]:
+def is_dated(record: Record) -> bool:
+    return read_date(record.tags.get("Date", "")) is not None
+
+
+def _dated(start: Started, record: Record) -> tuple[Started, list[Suspect]]:
+    text, line = record.tags.get("Date", ""), record.tag_lines.get("Date")
+    with at_line(record.name, line):
+        written = read_date(text)
+    if written is None:
+        unread = Suspect("unread-date", line, Message("import.unread-date", {"date": quoted(text)}))
+        return start, [unread] if text.strip("?./- ") else []
+    start = replace(start, when=written.iso)
+    if other := written.month_first:
+        return start, [Suspect("ambiguous-date", line, both_readings(text, written.moment, other))]
+    return start, []
+
+
+def _closed(sheet: Scoresheet, record: Record) -> Scoresheet:
+    closing, last = record.closing, sheet.now
     if last.result or closing is Closing.ADJOURNED:
-        return []
-    if closing is Closing.STOPPED:
-        return [Stopped("finished", result_of_stopping(last.game))]
+        return sheet
     if closing is Closing.ABANDONED:
-        return [Stopped("abandoned")]
-    return [Moved(rule(last, last.length + 1, Blocked())[0])] if implies_block(last.game) else []
+        return sheet.after(Stopped("abandoned"))
+    has_no_play = all(isinstance(action, Adjust) for action in record.actions)
+    if has_no_play and (stated := stated_result(record)):
+        return _from_paper(sheet, stated)
+    if closing is Closing.STOPPED:
+        return sheet.after(stop_of(last))
+    return _with(sheet, Blocked()) if implies_block(last.game) else sheet
+
+
+def _from_paper(sheet: Scoresheet, stated: StatedResult) -> Scoresheet:
+    """Its scores go in as adjustments, so that they can be corrected like any others."""
+    for adjustment in list(_adjustments(sheet, stated.scores or sheet.now.scores)):
+        sheet = _with(sheet, adjustment)
+    if stated.winners is None:
+        return sheet.after(stop_of(sheet.now))
+    names = [sheet.now.game.who(seat) for seat in stated.winners]
+    message = Message("game.won", {"players": names}) if names else Message("game.undecided")
+    result = GameResult(stated.winners, sheet.now.scores, message)
+    return sheet.after(Stopped("finished", reworded(result, naming_teams(sheet.start))))
+
+
+def _adjustments(sheet: Scoresheet, scores: tuple[int, ...]) -> Iterator[Adjust]:
+    for seat, *_ in sheet.now.game.teams:
+        if points := scores[seat - 1] - sheet.now.scores[seat - 1]:
+            yield Adjust(seat, points)
+
+
+def _with(sheet: Scoresheet, action: Action) -> Scoresheet:
+    return sheet.after(Moved(rule(sheet.now, sheet.next_id, action)[0]))

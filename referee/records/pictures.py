@@ -2,8 +2,8 @@
 
 import sqlite3
 
+from referee.messages import refusal
 from referee.records.history import PictureSettings, Storage
-from referee.values import InputError
 
 MAX_PICTURE_BYTES = 2_000_000
 MAX_CAP_MEGABYTES = 1_000_000
@@ -19,9 +19,7 @@ def storage(connection: sqlite3.Connection) -> Storage:
 
 def change_settings(connection: sqlite3.Connection, settings: PictureSettings) -> None:
     if not 0 <= settings.cap_megabytes <= MAX_CAP_MEGABYTES:
-        raise InputError(
-            f"The cap on pictures is 0 to {MAX_CAP_MEGABYTES:,} megabytes, not {settings.cap_megabytes}."
-        )
+        raise refusal("picture-cap", most=MAX_CAP_MEGABYTES, given=settings.cap_megabytes)
     connection.execute(
         "UPDATE picture_store SET keep = ?, cap_megabytes = ?", (settings.keep, settings.cap_megabytes)
     )
@@ -35,6 +33,27 @@ def add(connection: sqlite3.Connection, game_id: str, move: int, jpeg: bytes) ->
             (move, jpeg, game_id),
         )
         _keep_under_cap(connection)
+
+
+def copy_missing(source: sqlite3.Connection, connection: sqlite3.Connection, game_id: str) -> tuple[int, int]:
+    """From a backup, and pushing none out. The answer is how many fitted, and how many did not."""
+    of_the_game = "FROM pictures WHERE game = (SELECT number FROM games WHERE id = ?)"
+    present = {move for (move,) in connection.execute(f"SELECT move {of_the_game}", (game_id,))}
+    added = left_out = 0
+    for move, jpeg in source.execute(f"SELECT move, jpeg {of_the_game} ORDER BY number DESC", (game_id,)):
+        if move in present:
+            continue
+        now = storage(connection)
+        if now.picture_bytes + len(jpeg) > now.pictures.cap_megabytes * BYTES_PER_MEGABYTE:
+            left_out += 1
+            continue
+        connection.execute(
+            """INSERT INTO pictures SELECT (SELECT coalesce(min(number), 1) - 1 FROM pictures), number, ?, ?
+            FROM games WHERE id = ?""",
+            (move, jpeg, game_id),
+        )
+        added += 1
+    return added, left_out
 
 
 def _keep_under_cap(connection: sqlite3.Connection) -> None:

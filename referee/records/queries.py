@@ -1,15 +1,16 @@
-"""The SQL that writes games and sums up the history."""
+"""The SQL that finds games and sums up the history."""
 
 import json
 import sqlite3
-import unicodedata
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from referee.records.errors import NotFoundError, StorageError
+from referee.messages import refusal
+from referee.records import players
+from referee.records.errors import NotFoundError
 from referee.records.history import GameList, GameSummary, PlayerStatistics
-from referee.records.scoresheet import Scoresheet
+from referee.records.names import folded
 from referee.rules.notation import keyword, quoted, short_line
 from referee.values import InputError
 
@@ -18,47 +19,8 @@ MAX_OFFSET = 1_000_000_000
 MAX_SEARCH_CHARACTERS = 200
 
 
-def folded(name: str) -> str:
-    """Zoë, ZOË and " zoë " are one player."""
-    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
-
-
 def _searched(text: str) -> str:
     return folded(short_line(text, "A search", MAX_SEARCH_CHARACTERS))
-
-
-def save_game(connection: sqlite3.Connection, sheet: Scoresheet, events: Sequence[str]) -> None:
-    """Given all of a game's events, add those that the database lacks."""
-    summary = sheet.summary
-    connection.execute(
-        """INSERT INTO games (id, started, variant, players, scores, winners, state, rounds, moves)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE SET scores = excluded.scores, winners = excluded.winners,
-            state = excluded.state, rounds = excluded.rounds, moves = excluded.moves""",
-        (
-            *(summary.id, summary.started, summary.variant),
-            *map(json.dumps, (summary.players, summary.scores, summary.winners)),
-            *(summary.state, summary.rounds, summary.moves),
-        ),
-    )
-    game = game_number(connection, summary.id)
-    stored, latest = connection.execute(
-        "SELECT number, event FROM events WHERE game = ? ORDER BY number DESC LIMIT 1", (game,)
-    ).fetchone() or (0, None)
-    if stored and (stored > len(events) or events[stored - 1] != latest):
-        raise StorageError(f"Game {summary.id} has been played on by another dominoref.")
-    connection.executemany(
-        "INSERT INTO events VALUES (?, ?, ?)",
-        ((game, number, event) for number, event in enumerate(events[stored:], stored + 1)),
-    )
-    seats = enumerate(zip(summary.players, summary.scores, sheet.now.tallies, strict=True), 1)
-    connection.executemany(
-        "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (game, seat, name, folded(name), score, seat in summary.winners, *tally)
-            for seat, (name, score, tally) in seats
-        ),
-    )
 
 
 def game_number(connection: sqlite3.Connection, game_id: str) -> int:
@@ -84,14 +46,24 @@ def full_id(connection: sqlite3.Connection, name: str) -> str:
     return str(rows[0][0])
 
 
-def _no_such_game(name: str) -> NotFoundError:
-    return NotFoundError(f"There is no game {quoted(name)}: `dominoref games` lists them.")
+def _no_such_game(name: str) -> InputError:
+    return refusal("no-game-stored", NotFoundError, game=quoted(name))
 
 
-def stored_events(connection: sqlite3.Connection, game_id: str) -> list[str]:
+def delete_game(connection: sqlite3.Connection, game_id: str) -> None:
+    """Its id is kept, so that a table which still shows it can tell a deletion from a lost file."""
     game = game_number(connection, game_id)
-    rows = connection.execute("SELECT event FROM events WHERE game = ? ORDER BY number", (game,))
-    return [event for (event,) in rows]
+    connection.execute("INSERT OR IGNORE INTO deleted_games SELECT id FROM games WHERE number = ?", (game,))
+    connection.execute("DELETE FROM games WHERE number = ?", (game,))
+    players.forget_those_with_no_game(connection)
+
+
+def was_deleted(connection: sqlite3.Connection, game_id: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM deleted_games WHERE id = ?", (game_id,)).fetchall())
+
+
+def undelete(connection: sqlite3.Connection, game_id: str) -> None:
+    connection.execute("DELETE FROM deleted_games WHERE id = ?", (game_id,))
 
 
 class Search(NamedTuple):
@@ -100,10 +72,10 @@ class Search(NamedTuple):
     since: date | None
     until: date | None
 
-    def as_sql(self) -> tuple[str, list[str]]:
+    def as_sql(self, connection: sqlite3.Connection) -> tuple[str, list[str]]:
+        found = json.dumps(players.matching(connection, _searched(self.player))) if self.player else None
         tests = {
-            "number IN (SELECT game FROM seats WHERE folded_name = ?)": self.player
-            and _searched(self.player),
+            "games.number IN (SELECT game FROM json_each(?) JOIN seats ON player = value)": found,
             "variant = ?": self.variant and keyword(_searched(self.variant)),
             "started >= ?": self.since and self.since.isoformat(),
             "started < ?": self.until and f"{self.until.isoformat()}U",  # U sorts after the T of any time.
@@ -117,33 +89,34 @@ def find_games(connection: sqlite3.Connection, search: Search, limit: int, offse
         raise InputError(f"A list has up to {MAX_GAMES_PER_PAGE:,} games, so its limit cannot be {limit}.")
     if not 0 <= offset <= MAX_OFFSET:
         raise InputError(f"A list of games cannot start at {offset}.")
-    where, values = search.as_sql()
+    where, values = search.as_sql(connection)
     (total,) = connection.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()
     rows = connection.execute(
-        f"""SELECT id, started, variant, players, scores, winners, state, rounds, moves
+        f"""SELECT id, started, variant, state, rounds, moves, incomplete, players, scores, winners, guessed
         FROM games WHERE {where} ORDER BY started DESC, number DESC LIMIT ? OFFSET ?""",
         (*values, limit, offset),
     )
-    return GameList(tuple(_summary(*row) for row in rows), total)
+    return GameList(tuple(map(_summary, rows)), total)
 
 
-def _summary(
-    game: str, started: str, variant: str, players: str, scores: str, winners: str, *rest: object
-) -> GameSummary:
-    lists = (tuple(json.loads(stored)) for stored in (players, scores, winners))
-    return GameSummary(game, started, variant, *lists, *rest)  # type: ignore[arg-type]
+def _summary(row: Sequence[Any]) -> GameSummary:
+    game, started, variant, state, rounds, moves, incomplete, *lists = row
+    names, scores, winners, guessed = (tuple(json.loads(stored)) for stored in lists)
+    return GameSummary(
+        game, started, variant, names, scores, winners, state, rounds, moves, guessed, bool(incomplete)
+    )
 
 
 def player_statistics(connection: sqlite3.Connection, search: Search) -> tuple[PlayerStatistics, ...]:
-    """Named players only, those with the most wins first."""
-    where, values = search.as_sql()
+    """Named players only, those with the most wins first. A game with no move counts only if it was won."""
+    where, values = search.as_sql(connection)
     rows = connection.execute(
-        f"""SELECT min(name), count(*), sum(state = 'finished'), sum(won),
-            round(coalesce(avg(CASE state WHEN 'finished' THEN score END), 0), 1),
-            sum(plays), sum(scoring_moves), sum(fouls)
-        FROM games CROSS JOIN seats ON seats.game = games.number
-        WHERE name != '' AND {where}
-        GROUP BY folded_name ORDER BY sum(won) DESC, count(*) DESC, folded_name""",
+        f"""SELECT name, count(*), sum(state = 'finished'), sum(won),
+            round(coalesce(avg(CASE WHEN state = 'finished' AND fingerprint THEN score END), 0), 1),
+            sum(plays), sum(scoring_moves), sum(fouls), sum(state = 'finished' AND fingerprint)
+        FROM games CROSS JOIN seats ON seats.game = games.number CROSS JOIN players ON players.number = player
+        WHERE (fingerprint OR winners != '[]') AND {where}
+        GROUP BY player ORDER BY sum(won) DESC, count(*) DESC, folded""",
         values,
     )
     return tuple(PlayerStatistics(*row) for row in rows)

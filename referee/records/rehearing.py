@@ -1,31 +1,82 @@
 """Rule again on all the moves that follow a changed one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from referee.records.events import Amended, Amendment, Entry, Watched
 from referee.records.rulings import contact_of, rule, skips_before, with_action
 from referee.records.scoresheet import Position, Scoresheet
-from referee.rules import Action, Game, Out, Play, Skip
+from referee.rules import Action, Game, NextRound, Out, Play, Skip
 from referee.values import InputError, Tile
+
+_KEPT = ("corrected", "confirmed", "taken_back", "revision")
+"""What a move keeps when it is ruled again."""
 
 
 def amend(sheet: Scoresheet, how: Amendment, changed: Entry, *later: Entry) -> Amended:
     """The event that puts each changed entry in place of the one with its id, and rules again from there."""
-    position, _ = sheet.now.find(changed.id)
+    start = _before(sheet, changed.id)
+    old = {each.entry.id: each for each in _since(start, sheet.now) if each.entry}
+    changes = {entry.id: entry for entry in (changed, *later)}
+    rehearing, waiting = _Rehearing(start, sheet.next_id), set(changes)
+    entries = [position.entry for position in old.values() if position.entry]
+    heard = 0
+    for one_round in _by_round(entries):
+        now = rehearing.hear(changes.get(entry.id, entry) for entry in one_round)
+        heard += len(one_round)
+        waiting.difference_update(entry.id for entry in one_round)
+        then = old[one_round[-1].id]
+        if not waiting and (now.known_game, now.guessed_points) == (then.game, then.guessed_points):
+            break  # The change has run its course, so the later rounds stand as they are.
+    positions = [*_since(start, now), *list(old.values())[heard:]]
+    touched = set() if how is Amendment.MARK else changes.keys()
+    again = (_revised(p.entry, old.get(p.entry.id), p.entry.id in touched) for p in positions if p.entry)
+    return Amended(how, changed.id, start.length, tuple(again), games=tuple(p.known_game for p in positions))
+
+
+def fouls_in_round(sheet: Scoresheet, changed: Entry, *later: Entry) -> int:
+    """How many moves, from the first of these to the end of its round, would be fouls after the change."""
+    start, changes = _before(sheet, changed.id), {entry.id: entry for entry in (changed, *later)}
+    entries = next(_by_round(sheet.now.entries(since=start.length)))
+    end = _Rehearing(start, sheet.next_id).hear(changes.get(entry.id, entry) for entry in entries)
+    return sum(entry.is_foul for entry in end.entries(since=start.length))
+
+
+def _before(sheet: Scoresheet, move: int) -> Position:
+    """Where a move was made, before any skips that it brought."""
+    position, _ = sheet.now.find(move)
     while position.before and position.entry and isinstance(position.entry.action, Skip):
         position = position.before
-    before = {entry.id: entry for entry in sheet.now.entries(since=position.length)}
-    again = _Rehearing(position, sheet.next_id).hear((before | {e.id: e for e in (changed, *later)}).values())
-    revised = (
-        replace(entry, revision=entry.revision + 1)
-        if (entry.id == changed.id and how is not Amendment.MARK)
-        or _said(entry) != _said(before.get(entry.id, entry))
-        else entry
-        for entry in again
-    )
-    return Amended(how, changed.id, position.length, tuple(revised))
+    return position
+
+
+def _since(start: Position, end: Position) -> list[Position]:
+    return list(islice(end.back(), end.length - start.length))[::-1]
+
+
+def _by_round(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Each list ends with the move that deals again."""
+    one_round: list[Entry] = []
+    for entry in entries:
+        one_round.append(entry)
+        if isinstance(entry.action, NextRound):
+            yield one_round
+            one_round = []
+    if one_round:
+        yield one_round
+
+
+def _revised(entry: Entry, old: Position | None, touched: bool) -> Entry:
+    was = old and old.entry
+    if was and (touched or not _says_the_same(entry, was)):
+        return replace(entry, revision=was.revision + 1)
+    return entry
+
+
+def _says_the_same(new: Entry, old: Entry) -> bool:
+    same_ruling = new.ruling is old.ruling or new.ruling.message == old.ruling.message
+    return same_ruling and (new.counts, new.outcomes) == (old.counts, old.outcomes)
 
 
 def watched(sheet: Scoresheet) -> Watched:
@@ -37,22 +88,17 @@ def watched(sheet: Scoresheet) -> Watched:
             if entry.is_laid and (ending := position.game.round.ending) and ending.out:
                 entries.append(with_action(Entry(next(new_ids), entry.ruling, (), 0), Out(ending.out)))
     opening = Scoresheet.begin(sheet.start.with_draws_untold()).now
-    return Watched(tuple(_Rehearing(opening, next(new_ids)).hear(entries)))
-
-
-def _said(entry: Entry) -> object:
-    return entry.counts, entry.ruling.message, entry.outcomes
+    return Watched(tuple(_Rehearing(opening, next(new_ids)).hear(entries).entries()))
 
 
 class _Rehearing:
     """Skips were inferred from the seat that played next, so they are inferred afresh along with it."""
 
     def __init__(self, position: Position, next_id: int) -> None:
-        self._since = position.length
         self._position = position
         self._new_ids = count(next_id)
 
-    def hear(self, entries: Iterable[Entry]) -> list[Entry]:
+    def hear(self, entries: Iterable[Entry]) -> Position:
         skips: list[Entry] = []
         for entry in entries:
             if isinstance(entry.action, Skip) and not entry.undone and self._infers_skips:
@@ -67,7 +113,7 @@ class _Rehearing:
                 self._rule(entry, action)
             skips = []
         self._skip((), skips)
-        return self._position.entries(self._since)
+        return self._position
 
     @property
     def _infers_skips(self) -> bool:
@@ -78,7 +124,10 @@ class _Rehearing:
         if not isinstance(action, Play):
             return action
         contact = contact_of(self._position, entry.join) if entry.join and action.contact else None
-        return replace(action, faces=entry.faces, cells=entry.cells, contact=contact)
+        faces, cells = entry.faces, entry.cells
+        if (faces, cells, contact) == (action.faces, action.cells, action.contact):
+            return action
+        return replace(action, faces=faces, cells=cells, contact=contact)
 
     def _skip(self, needed: Iterable[Skip], logged: list[Entry]) -> None:
         for skip in needed:
@@ -103,17 +152,10 @@ class _Rehearing:
         is_after_the_end = self._position.result and not new.ruling.legal
         if is_off_the_table or is_after_the_end:
             return self._add(replace(entry, void=True))
-        return self._add(
-            replace(
-                new,
-                join=new.join or entry.join,
-                corrected=entry.corrected,
-                confirmed=entry.confirmed,
-                taken_back=entry.taken_back,
-                revision=entry.revision,
-            ),
-            game,
-        )
+        kept = {name: value for name in _KEPT if (value := getattr(entry, name))}
+        if new.join is None and entry.join:
+            kept["join"] = entry.join
+        return self._add(replace(new, **kept) if kept else new, game)
 
     def _add(self, entry: Entry, game: Game | None = None) -> None:
         if not entry.counts:

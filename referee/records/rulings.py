@@ -5,10 +5,11 @@ from datetime import datetime
 from secrets import token_hex
 from typing import TypeVar, overload
 
-from referee.records.events import Entry, Join, Seen, Started
+from referee.records.events import Entry, Join, Seen, Started, Stopped
 from referee.records.guesses import guesses_behind, is_in_doubt
+from referee.records.names import naming_teams, reworded
 from referee.records.scoresheet import Position
-from referee.rules import Game, Step
+from referee.rules import Game, Step, result_of_stopping
 from referee.rules.actions import Action, Contact, Draw, Pass, Play, Skip
 from referee.values import Faces, Tile
 
@@ -57,10 +58,18 @@ def entry_of(position: Position, move: int, step: Step, seen: Seen = _UNSEEN) ->
         lying = ruling.placed or action
         seen = seen if lying.faces == action.faces else turned_round(seen)
         join = _join_of(position, lying.contact)
+    if outcomes and position.start.team_names:
+        outcomes = tuple(reworded(each, naming_teams(position.start)) for each in outcomes)
     decided = game.winners is not None
     entry = Entry(move, ruling, game.scores, game.round_number, outcomes, decided, join, seen)
     guesses = guesses_behind(position, entry)
     return replace(entry, rests_on=guesses) if guesses else entry
+
+
+def stop_of(position: Position) -> Stopped:
+    """The game is ended here, and whoever is ahead wins."""
+    result = position.result or reworded(result_of_stopping(position.game), naming_teams(position.start))
+    return Stopped("finished", result)
 
 
 def contact_of(position: Position, join: Join) -> Contact:

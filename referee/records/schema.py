@@ -1,7 +1,48 @@
-"""The database's format. `events` is the truth; `games` and `seats` sum it up, so that lists are quick."""
+"""The database's format. `heads` and `moves` are the truth; the rest sums them up for lists."""
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"DomR", "big")
+
+GAME_TABLES = (
+    """CREATE TABLE players (
+        number INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        folded TEXT NOT NULL UNIQUE,
+        unaccented TEXT NOT NULL
+    )""",
+    """CREATE TABLE seats (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        player INTEGER REFERENCES players,
+        score INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        plays INTEGER NOT NULL,
+        scoring_moves INTEGER NOT NULL,
+        fouls INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX seats_by_player ON seats (player)",
+    """CREATE TABLE heads (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        head TEXT NOT NULL
+    )""",
+    """CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        id INTEGER NOT NULL,
+        follows INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, id)
+    )""",
+    """CREATE TABLE house_rules (
+        folded TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        variant TEXT NOT NULL,
+        options TEXT NOT NULL
+    ) WITHOUT ROWID""",
+    "CREATE TABLE deleted_games (id TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE INDEX games_by_fingerprint ON games (fingerprint)",
+)
+"""What format 2 brought."""
 
 SCHEMA = (
     """CREATE TABLE games (
@@ -14,29 +55,15 @@ SCHEMA = (
         winners TEXT NOT NULL,
         state TEXT NOT NULL,
         rounds INTEGER NOT NULL,
-        moves INTEGER NOT NULL
+        moves INTEGER NOT NULL,
+        guessed TEXT NOT NULL DEFAULT '[]',
+        incomplete INTEGER NOT NULL DEFAULT 0,
+        fingerprint INTEGER NOT NULL DEFAULT 0,
+        revision TEXT NOT NULL DEFAULT ''
     )""",
     "CREATE INDEX games_by_date ON games (started)",
     "CREATE INDEX games_by_variant ON games (variant, started)",
-    """CREATE TABLE seats (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        seat INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        folded_name TEXT NOT NULL,
-        score INTEGER NOT NULL,
-        won INTEGER NOT NULL,
-        plays INTEGER NOT NULL,
-        scoring_moves INTEGER NOT NULL,
-        fouls INTEGER NOT NULL,
-        PRIMARY KEY (game, seat)
-    ) WITHOUT ROWID""",
-    "CREATE INDEX seats_by_name ON seats (folded_name)",
-    """CREATE TABLE events (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        event TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    )""",
+    *GAME_TABLES,
     """CREATE TABLE tables (
         id TEXT PRIMARY KEY,
         state TEXT NOT NULL

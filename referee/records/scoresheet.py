@@ -2,12 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from referee.messages import refusal
+from referee.records import fingerprints
 from referee.records.errors import NotFoundError
-from referee.records.events import Amended, Entry, Event, Located, Moved, Started, Stopped, Watched
+from referee.records.events import (
+    Amended,
+    Amendment,
+    Correction,
+    Entry,
+    Event,
+    Located,
+    Moved,
+    Renamed,
+    Started,
+    Stopped,
+    Watched,
+)
 from referee.records.history import GameState, GameSummary
+from referee.records.names import renaming, reworded_entry, reworded_stop
 from referee.rules import Game
 from referee.rules.actions import Draw, NextRound, Pass, Play
 from referee.rules.outcomes import GameResult
@@ -15,6 +30,7 @@ from referee.variants import make_variant
 
 MAX_LOOSE_TILES = 32
 """How many fouled or struck-out tiles are remembered as still lying on the table."""
+MAX_UNDONE_CORRECTIONS = 20
 
 
 class Tally(NamedTuple):
@@ -44,6 +60,7 @@ class Position:
     """For each seat whose score rests on a guess, how many of its points do."""
     unconfirmed_win: Entry | None = None
     """The move that would have won the game, if the scores did not rest on guesses."""
+    fingerprint: int = fingerprints.NO_MOVES
 
     @property
     def game(self) -> Game:
@@ -82,7 +99,7 @@ class Position:
         laid, loose = self.laid, self.loose
         if entry.counts:
             # Nobody says that a foul entered by tap was mended: the next move does.
-            loose = tuple(each for each in loose if each.pose)
+            loose = loose and tuple(each for each in loose if each.pose)
             if isinstance(entry.action, NextRound) and not entry.decided:
                 laid, loose = (), ()
         if entry.is_laid:
@@ -105,6 +122,7 @@ class Position:
             game,
             self._guessed_points_with(entry) if entry.rests_on else self.guessed_points,
             entry if entry.unconfirmed_win else self.unconfirmed_win,
+            fingerprints.with_move(self.fingerprint, entry.ruling.kind, entry.ruling.seat, entry.faces),
         )
 
     def _guessed_points_with(self, entry: Entry) -> Mapping[int, int]:
@@ -132,7 +150,7 @@ class Position:
         for position in self.back():
             if position.before and position.entry and position.entry.id == move:
                 return position.before, position.entry
-        raise NotFoundError(f"This game has no move {move}.")
+        raise refusal("no-move", NotFoundError, move=move)
 
 
 def _tallied(tallies: tuple[Tally, ...], entry: Entry) -> tuple[Tally, ...]:
@@ -151,21 +169,13 @@ class Scoresheet:
     now: Position
     next_id: int = 1
     stopped: Stopped | None = None
+    corrections: tuple[Correction, ...] = ()
+    """Those that Undo can still take back, the latest last."""
 
     @staticmethod
     def begin(start: Started) -> "Scoresheet":
         seats = len(start.players)
         return Scoresheet(Position(start, (0,) * seats, (Tally(),) * seats))
-
-    @staticmethod
-    def fold(events: Iterable[Event]) -> "Scoresheet":
-        start, *rest = events
-        if not isinstance(start, Started):
-            raise ValueError("a game's first event must start it")
-        sheet = Scoresheet.begin(start)
-        for event in rest:
-            sheet = sheet.after(event)
-        return sheet
 
     @property
     def start(self) -> Started:
@@ -195,27 +205,52 @@ class Scoresheet:
             self.state,
             now.round,
             now.length,
+            tuple(sorted(now.guessed_points)),
+            bool(self.result and self.result.incomplete),
         )
 
     def after(self, event: Event) -> "Scoresheet":
         match event:
             case Moved(entry):
                 return self._with(self.now, [entry])
-            case Amended(kept=kept, entries=entries):
-                return self._with(next(islice(self.now.back(), self.now.length - kept, None)), entries)
+            case Amended():
+                kept = next(islice(self.now.back(), self.now.length - event.kept, None))
+                return replace(
+                    self._with(kept, event.entries, event.games), corrections=self._undoable(event)
+                )
+            case Renamed(players):
+                return self._renamed(players)
             case Located():
                 return replace(self, now=_located(self.now, event))
             case Stopped(state):
                 return replace(self, stopped=None if state == "playing" else event)
             case Watched(entries):
-                return self._with(Scoresheet.begin(self.start.with_draws_untold()).now, entries)
+                opening = Scoresheet.begin(self.start.with_draws_untold()).now
+                return replace(self._with(opening, entries), corrections=())
             case Started():
                 return Scoresheet.begin(event)
 
-    def _with(self, position: Position, entries: Iterable[Entry]) -> "Scoresheet":
+    def _undoable(self, event: Amended) -> tuple[Correction, ...]:
+        if event.correction:
+            return (*self.corrections, event.correction)[-MAX_UNDONE_CORRECTIONS:]
+        return self.corrections[:-1] if event.how is Amendment.REVERT else self.corrections
+
+    def _renamed(self, players: tuple[str, ...]) -> "Scoresheet":
+        reword = renaming(self.start.players, players)
+        opening = Scoresheet.begin(replace(self.start, players=players)).now
+        sheet = self._with(opening, (reworded_entry(entry, reword) for entry in self.now.entries()))
+        corrections = (
+            replace(each, entries=tuple(reworded_entry(entry, reword) for entry in each.entries))
+            for each in self.corrections
+        )
+        return replace(sheet, stopped=reworded_stop(self.stopped, reword), corrections=tuple(corrections))
+
+    def _with(
+        self, position: Position, entries: Iterable[Entry], games: Iterable[Game | None] = ()
+    ) -> "Scoresheet":
         next_id = self.next_id
-        for entry in entries:
-            position, next_id = position.then(entry), max(next_id, entry.id + 1)
+        for entry, game in zip_longest(entries, games):
+            position, next_id = position.then(entry, game), max(next_id, entry.id + 1)
         return replace(self, now=position, next_id=next_id)
 
 

@@ -58,6 +58,7 @@ def test_on_a_full_disk_play_goes_on_with_a_warning_and_is_saved_by_itself_once_
         for _ in range(10):
             table.apply(do.Adjust(seat=1, points=1))
             table.apply(do.Undo())
+            fill(small_disk)  # A failed write gives back the room that SQLite's log took.
         lay(table, "5-5", "5-2", "5-3")
         assert moves(table) == THREE_MOVES
         assert "not being saved" in table.view().warning
@@ -138,7 +139,7 @@ def test_damage_in_a_large_database_is_found_on_use(tmp_path, monkeypatch):
     with Archive(tmp_path) as archive:
         archive.import_record('[Variant "block"]\n1 6-6')
     with closing(sqlite3.connect(archive.database.path)) as connection:
-        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'events'").fetchone()
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'moves'").fetchone()
     with archive.database.path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(bytes(4096))
@@ -159,7 +160,7 @@ def test_the_game_in_play_outlives_its_database(tmp_path):
 
 def test_one_damaged_game_stops_neither_its_table_nor_the_history(tmp_path, caplog):
     with closing(sqlite3.connect(store_a_game(tmp_path))) as connection, connection:
-        connection.execute("""UPDATE events SET event = '{"kind": "moved"}' WHERE number = 2""")
+        connection.execute("""UPDATE moves SET entry = '{"id": 1}' WHERE id = 1""")
     with Archive(tmp_path) as archive, Table(archive, "1") as table:
         assert (table.view().game, archive.games().total) == (None, 1)
         assert "starts with no game" in caplog.text

@@ -33,6 +33,11 @@ class Record:
     """What errors call it."""
     lines: Sequence[int] = field(default=(), compare=False)
     """The line that each action was read from."""
+    team_names: Sequence[str] = field(default=(), kw_only=True)
+    """One for each team, or none; "" for a team with no name."""
+    tag_lines: Mapping[str, int] = field(default_factory=dict, kw_only=True, compare=False)
+    known_fouls: frozenset[int] = field(default=frozenset(), kw_only=True, compare=False)
+    """The lines whose comment says that they are fouls."""
 
     def new_game(self) -> Game:
         return Game.new(self.variant, self.players)

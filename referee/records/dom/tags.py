@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from referee.messages import Message, say
+from referee.messages import refusal
 from referee.rules.notation import one_line, plain, quoted
-from referee.values import InputError
 
 _DOUBLE_QUOTES = '"“”„‟«»″＂'
 QUOTE = f"[{_DOUBLE_QUOTES}'‘’‚]"
@@ -18,8 +17,9 @@ _TAGS = [
     re.compile(rf"{_OPENING}[\s=:]*{QUOTE}{QUOTED_TEXT}{QUOTE}\s*\]\s*"),
     re.compile(rf"\[\s*([^\W\d][\w-]*+)[\s=:]++([^\[\]{_DOUBLE_QUOTES}]*)\]\s*"),
 ]
-_ESCAPE = re.compile(rf"\\([\\,{_DOUBLE_QUOTES}])")
+_ESCAPE = re.compile(rf"\\([\\,?{_DOUBLE_QUOTES}])")
 _QUOTED_ONE_BY_ONE = re.compile(r'(?<!\\)", ?"')
+_UNNAMED = "?"
 _NAME = re.compile(r"((?:\\.|[^,])*)(?:,|$)")
 
 
@@ -29,7 +29,7 @@ def read_tags(line: str) -> Iterator[tuple[str, str]]:
     while at < len(line) and line[at] != "#":
         tag = next(filter(None, (pattern.match(line, at) for pattern in _TAGS)), None)
         if tag is None:
-            raise InputError(f'{quoted(line[at:])} is not a tag: write one as [Variant "all-fives"].')
+            raise refusal("no-tag", text=quoted(line[at:]))
         yield tag[1], tag[2].strip()
         at = tag.end()
 
@@ -47,16 +47,23 @@ def read_players(value: str) -> int | tuple[str, ...]:
     """A number of players, or names with commas between them. `\\,` is a comma within a name."""
     if re.fullmatch(r"[0-9]{1,9}", plain(value)):
         return int(plain(value))
-    names = [unescaped(name).strip() for name in _NAME.findall(_QUOTED_ONE_BY_ONE.sub(",", value))]
+    return read_names(value)
+
+
+def read_names(value: str) -> tuple[str, ...]:
+    """A `?` stands for a player or a team with no name."""
+    names = [name.strip() for name in _NAME.findall(_QUOTED_ONE_BY_ONE.sub(",", value))]
     while names and not names[-1]:
         names.pop()
     if not all(names):
-        raise InputError(f"The players {quoted(value)} have an empty name between two commas.")
-    return tuple(names)
+        raise refusal("empty-between-commas", names=quoted(value))
+    return tuple("" if name == _UNNAMED else unescaped(name).strip() for name in names)
 
 
 def write_players(names: Sequence[str]) -> str:
-    if not any(names):
-        return str(len(names))
-    shown = (name or say(Message("seat", {"number": seat})) for seat, name in enumerate(names, 1))
-    return ", ".join(escaped(name).replace(",", "\\,") for name in shown)
+    return write_names(names) if any(names) else str(len(names))
+
+
+def write_names(names: Sequence[str]) -> str:
+    written = ("\\?" if name == _UNNAMED else escaped(name).replace(",", "\\,") for name in names)
+    return ", ".join(name or _UNNAMED for name in written)

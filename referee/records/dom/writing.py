@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.records.dom.record import DESCRIPTIVE_TAGS, FORMAT_VERSION, Record
 from referee.records.dom.spelling import write_action
-from referee.records.dom.tags import escaped, write_players
+from referee.records.dom.tags import escaped, write_names, write_players
 from referee.rules import Action, Contact, Game, NextRound, Play, Ruling, Step
 from referee.rules.options import option_text
 from referee.values import InputError
@@ -22,6 +22,8 @@ def _tag_lines(record: Record) -> Iterator[str]:
     yield f'[Format "{FORMAT_VERSION}"]'
     yield f'[Variant "{escaped(record.variant.name)}"]'
     yield f'[Players "{write_players(record.players)}"]'
+    if any(record.team_names):
+        yield f'[Team-Names "{write_names(record.team_names)}"]'
     for name, value in record.tags.items():
         if name not in DESCRIPTIVE_TAGS:
             raise InputError(f"A record has no tag '{name}': choose from {', '.join(DESCRIPTIVE_TAGS)}.")

@@ -13,7 +13,7 @@ def test_a_record_is_written_for_people_to_read():
     assert write_record(Record(variant, ["Ana", ""], actions, {"Date": "2026-01-31"})).splitlines() == [
         '[Format "1"]',
         '[Variant "all-fives"]',
-        '[Players "Ana, Player 2"]',
+        '[Players "Ana, ?"]',
         '[Date "2026-01-31"]',
         '[Target "150"]',
         '[Open-Hands "yes"]',
