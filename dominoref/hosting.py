@@ -55,6 +55,9 @@ class Plan:
     """Runs once the tables have their cameras, and before the first request."""
     on_notice: Callable[[str], None] = lambda sentence: None
     """Hears what the owner should know, such as a display that has come or gone."""
+    proxy_port: int | None = None
+    """A second port on loopback, at which nobody is taken for the owner."""
+    public_url: str | None = None
 
     @property
     def phones(self) -> list[str]:
@@ -107,29 +110,32 @@ def hosting(plan: Plan) -> Iterator[Host]:
         sockets = _listen_for_pages(plan, outer)
         port = sockets[0].getsockname()[1]
         phone_sockets = _listen_for_phones(plan, port, outer) if plan.phones else []
+        proxy_sockets = _listen_for_proxy(plan, outer)
+        proxy_port = proxy_sockets[0].getsockname()[1] if proxy_sockets else None
         archive = outer.enter_context(Archive(plan.folder))
         for notice in archive.notices:
             plan.on_notice(notice)
 
         closers: list[Callable[[], None]] = []
         devices.callback(_close_together, closers)
-        cameras, phones = _open_cameras(plan, closers)
+        cameras, phones, recordings = _open_cameras(plan, closers)
         ids = [DEMO_TABLE] if plan.demo else table_ids(archive, table_count)
-        club = outer.enter_context(closing(Club(archive, ids, cameras)))
+        club = outer.enter_context(closing(Club(archive, ids, cameras, recordings)))
         _open_displays(plan, club, closers)
         plan.prepare(club)
 
-        if plan.open_to_lan:
-            address = plan.address or next(iter(lan_addresses()), LOOPBACK)
+        if plan.open_to_lan or proxy_port:
+            address = plan.address or next(iter(lan_addresses() if plan.open_to_lan else ()), LOOPBACK)
             phone_port = phone_sockets[0].getsockname()[1] if phone_sockets else None
-            gate = Gate(Tokens(plan.folder / TOKENS_FILE))
-            site = Site(club, gate, Whereabouts(address, port, phone_port), phones)
+            gate = Gate(Tokens(plan.folder / TOKENS_FILE), proxy_port=proxy_port)
+            linked_port = port if plan.open_to_lan else proxy_port or port
+            site = Site(club, gate, Whereabouts(address, linked_port, phone_port, plan.public_url), phones)
             if phones:
                 certificate = _certificate(plan.folder, address, outer)
                 closers.append(Listener(create_phone_app(site), phone_sockets, certificate).close)
         else:
             site = Site(club, demo=plan.demo)
-        closers.append(Listener(create_app(site), sockets).close)
+        closers.append(Listener(create_app(site), [*sockets, *proxy_sockets]).close)
         yield Host(site, f"http://{LOOPBACK}:{port}")
 
 
@@ -144,6 +150,15 @@ def _listen_for_pages(plan: Plan, stack: ExitStack) -> list[socket.socket]:
         if plan.demo and plan.port is None:
             return _listen(plan, 0, stack)
         raise
+
+
+def _listen_for_proxy(plan: Plan, stack: ExitStack) -> list[socket.socket]:
+    if plan.proxy_port is None:
+        return []
+    try:
+        return [stack.enter_context(each) for each in bind([LOOPBACK], plan.proxy_port)]
+    except PortInUse:
+        raise PortInUse(f"Port {plan.proxy_port} is in use: choose another with --proxy-port.") from None
 
 
 def _listen_for_phones(plan: Plan, pages_port: int, stack: ExitStack) -> list[socket.socket]:
@@ -168,22 +183,26 @@ def _certificate(folder: Path, address: str, stack: ExitStack) -> Path:
 
 def _open_cameras(
     plan: Plan, closers: list[Callable[[], None]]
-) -> tuple[list["LiveCamera"], dict[str, Phone]]:
+) -> tuple[list["LiveCamera"], dict[str, Phone], list["LiveCamera"]]:
+    """All the cameras, the phones among them by id, and those that play a recording."""
     if not plan.cameras:
-        return [], {}
+        return [], {}, []
     # Played by taps alone, a server never loads OpenCV or the nets.
     from dominoref.wiring import LiveCamera
-    from vision.sources import PushedFrames, open_source
+    from vision.sources import PushedFrames, Rewindable, open_source
 
-    cameras = []
+    cameras, recordings = [], []
     phones: dict[str, Phone] = {}
     for number, source in enumerate(plan.cameras, 1):
         if str(number) in plan.phones:
             source = PushedFrames(PHONE if len(plan.phones) == 1 else f"{PHONE} {len(phones) + 1}")
             phones[str(number)] = Phone(source.push)
-        cameras.append(LiveCamera(open_source(source) if isinstance(source, str) else source))
+        opened = open_source(source) if isinstance(source, str) else source
+        cameras.append(LiveCamera(opened))
+        if isinstance(opened, Rewindable) and not plan.demo:
+            recordings.append(cameras[-1])
         closers.append(cameras[-1].close)
-    return cameras, phones
+    return cameras, phones, recordings
 
 
 def _open_displays(plan: Plan, club: Club, closers: list[Callable[[], None]]) -> None:

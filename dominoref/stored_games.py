@@ -1,6 +1,7 @@
 """The games of a data folder, as the library offers them."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Self
 from dominoref.settings import data_folder
 from referee.records.archive import Archive
 from referee.records.dom import Record
-from referee.records.history import GameSummary, Replay
+from referee.records.history import GameSummary, ImportedGame, RenamedPlayer, Replay, Restored
 
 GAMES_PER_QUERY = 1000
 
@@ -64,4 +65,20 @@ class StoredGames:
 
     def add(self, record: Record) -> GameSummary:
         """Store a record as a new game."""
-        return self._archive.add(record)
+        added = self._archive.add(record, again=True)
+        return GameSummary(*(getattr(added, each.name) for each in fields(GameSummary)))
+
+    def import_record(self, record: Record, language: str = "en") -> ImportedGame:
+        """As `dominoref import`: a game that is stored already is not added, and slips get `warnings`."""
+        return self._archive.add(record, language)
+
+    def rename_player(self, old: str, new: str) -> RenamedPlayer:
+        """In every game. If another player has the new name, the two become one."""
+        return self._archive.rename_player(old, new)
+
+    def backup(self, file: str | Path) -> None:
+        self._archive.backup(Path(file))
+
+    def restore(self, file: str | Path) -> Restored:
+        """Merge a backup in. Games that are stored already are not added again."""
+        return self._archive.restore(Path(file))

@@ -8,17 +8,30 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from referee.live import StaleError
+from referee.messages import LANGUAGES, Message
 from referee.records.errors import InUseError, NotFoundError, StorageError
 from referee.values import InputError
 from web.access.shield import Shield
 from web.errors import Code, Refusal
 from web.openapi import add_openapi
-from web.routes import about, access, cameras, events, frames, games, hands, pages, tables
+from web.routes import (
+    about,
+    access,
+    backups,
+    cameras,
+    corrections,
+    events,
+    frames,
+    games,
+    hands,
+    pages,
+    tables,
+)
 from web.site import Site
 
 ROUTERS = [
     router
-    for module in (about, tables, hands, cameras, frames, games, access, events)
+    for module in (about, tables, hands, cameras, frames, games, corrections, backups, access, events)
     for router in module.routers
 ]
 _CODE_BY_ERROR = {
@@ -59,7 +72,8 @@ def _assemble(site: Site, routers: Iterable[APIRouter], page_files: Mapping[str,
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    return _as_refusal(request, error).response()
+    language = request.query_params.get("language", "en")
+    return _as_refusal(request, error).response(language if language in LANGUAGES else "en")
 
 
 def _as_refusal(request: Request, error: Exception) -> Refusal:
@@ -68,7 +82,10 @@ def _as_refusal(request: Request, error: Exception) -> Refusal:
             return error
         case InputError():
             codes = (code for kind, code in _CODE_BY_ERROR.items() if isinstance(error, kind))
-            return Refusal(next(codes, Code.INVALID), str(error))
+            return Refusal(
+                next(codes, Code.INVALID),
+                error.sentence if isinstance(error.sentence, Message) else str(error),
+            )
         case RequestValidationError():
             first = error.errors()[0]
             where = ".".join(str(part) for part in first["loc"][1:]) or "The request"

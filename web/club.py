@@ -1,13 +1,17 @@
 """The tables of one server, and the cameras that its owner named."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
+from pathlib import Path
 from typing import Protocol
 
 from referee.live import Table
+from referee.messages import refusal
 from referee.records.archive import Archive
 from referee.records.errors import InUseError, NotFoundError, StorageError
+from referee.records.history import RenamedPlayer, Restored
 from referee.values import InputError
 from web.access.limits import MAX_TABLES
 
@@ -36,9 +40,15 @@ def table_ids(archive: Archive, at_least: int = 1) -> list[str]:
 
 
 class Club:
-    """Cameras are numbered from 1, and start at the tables in order."""
+    """Cameras are numbered from 1. Each starts at the table it was moved to, or else at the next free one."""
 
-    def __init__(self, archive: Archive, ids: Iterable[str], cameras: Sequence[Camera] = ()) -> None:
+    def __init__(
+        self,
+        archive: Archive,
+        ids: Iterable[str],
+        cameras: Sequence[Camera] = (),
+        recordings: Collection[Camera] = (),
+    ) -> None:
         self.archive = archive
         self.cameras = {str(number): camera for number, camera in enumerate(cameras, 1)}
         self.wired: set[str] = set()
@@ -46,13 +56,17 @@ class Club:
         self._lock = threading.Lock()
         # Replaced whole at each change, so that reading takes no lock.
         self._tables: dict[str, Table] = {}
+        self._opened: Table | None = None
         try:
             for each in ids:
                 self._tables[each] = Table(archive, each)
         except InputError:
             self.close()
             raise
-        for camera, table in zip(cameras, self._tables.values(), strict=False):
+        for camera, table in self._pairs():
+            if camera in recordings:
+                # It plays from its start, so it would lay the same tiles again in the resumed game.
+                table.start_afresh()
             camera.attach(table)
 
     @property
@@ -62,7 +76,7 @@ class Club:
     def table(self, table_id: str) -> Table:
         if table := self._tables.get(table_id):
             return table
-        raise NotFoundError(f"There is no table '{table_id}'.")
+        raise refusal("no-table", NotFoundError, table=table_id)
 
     def camera_at(self, table: Table) -> Camera | None:
         return next((each for each in self.cameras.values() if each.table is table), None)
@@ -70,7 +84,7 @@ class Club:
     def add_table(self, name: str | None) -> Table:
         with self._lock:
             if len(self._tables) >= MAX_TABLES:
-                raise InUseError(f"A server runs at most {MAX_TABLES} tables.")
+                raise refusal("too-many-tables", InUseError, most=MAX_TABLES)
             taken = {*self._tables, *self.archive.table_ids()}
             table_id = next(str(number) for number in count(1) if str(number) not in taken)
             table = Table(self.archive, table_id, name)
@@ -82,12 +96,12 @@ class Club:
         with self._lock:
             table = self.table(table_id)
             if self.camera_at(table) or table_id in self.wired:
-                raise InUseError(f"Table {table_id} has a camera or a display, so it stays.")
+                raise refusal("table-wired", InUseError, table=table_id)
             if len(self._tables) == 1:
-                raise InUseError(f"Table {table_id} is the only one, so it stays.")
+                raise refusal("last-table", InUseError, table=table_id)
             if table.problem:
                 # Its unsaved games are held nowhere else.
-                raise StorageError(f"Table {table_id} stays until it is saved. {table.problem}")
+                raise refusal("table-unsaved", StorageError, table=table_id, problem=table.problem)
             self.archive.forget_table(table_id)
             self._tables = {each: other for each, other in self._tables.items() if other is not table}
             table.close()
@@ -108,7 +122,63 @@ class Club:
             if chosen:
                 chosen.detach()
                 chosen.attach(table)
+            lasting = self._lasting_names()
+            for each in self._tables.values():
+                if each is table or each.state.camera == lasting.get(camera_id or ""):
+                    with each.writing() as writer:
+                        writer.change(camera=lasting.get(camera_id or "") if each is table else None)
+
+    def _lasting_names(self) -> dict[str, str]:
+        """By id. Numbers shift when the command line changes, and two cameras may share a name."""
+        met: Counter[str] = Counter()
+        names = {}
+        for camera_id, camera in self.cameras.items():
+            met[camera.name] += 1
+            names[camera_id] = f"{camera.name} #{met[camera.name]}"
+        return names
+
+    def _pairs(self) -> list[tuple[Camera, Table]]:
+        moved_to = {table.state.camera: table for table in self._tables.values()}
+        wanted = [(self.cameras[each], moved_to.get(name)) for each, name in self._lasting_names().items()]
+        moved = [(camera, table) for camera, table in wanted if table]
+        free = (each for each in self._tables.values() if all(each is not table for _, table in moved))
+        return [*moved, *zip((camera for camera, table in wanted if table is None), free, strict=False)]
+
+    # The history, which the tables' games are part of
+
+    def table_of_game(self, game_id: str) -> Table:
+        """The table that shows a game or, for any other stored game, one that is set up to correct it."""
+        with self._lock:
+            for table in (*self._tables.values(), self._opened):
+                if table and table.game_id == game_id:
+                    table.refresh()
+                if table and table.game_id == game_id:
+                    return table
+            opened = Table.of_stored_game(self.archive, game_id)
+            if self._opened:
+                self._opened.close()
+            self._opened = opened
+            return opened
+
+    def delete_game(self, game_id: str) -> None:
+        self.archive.delete(game_id)
+        self.refresh()
+
+    def rename_player(self, old: str, new: str) -> RenamedPlayer:
+        renamed = self.archive.rename_player(old, new)
+        self.refresh()
+        return renamed
+
+    def restore(self, file: Path, name: str) -> Restored:
+        restored = self.archive.restore(file, name)
+        self.refresh()
+        return restored
+
+    def refresh(self) -> None:
+        for table in self._tables.values():
+            table.refresh()
 
     def close(self) -> None:
-        for table in self._tables.values():
-            table.close()
+        for table in (*self._tables.values(), self._opened):
+            if table:
+                table.close()

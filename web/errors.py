@@ -6,6 +6,8 @@ from enum import StrEnum
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from referee.messages import Message, say
+
 
 class Code(StrEnum):
     """Why a request was refused."""
@@ -40,6 +42,7 @@ STATUS = {
     Code.INTERNAL: 500,
     Code.NOT_SAVED: 507,
 }
+_SAID_BY_THE_GIST = (Code.UNAUTHORISED, Code.FORBIDDEN, Code.TOO_SLOW, Code.TOO_MANY, Code.INTERNAL)
 
 
 class Error(BaseModel):
@@ -52,13 +55,23 @@ class ErrorReply(BaseModel):
 
 
 class Refusal(Exception):
-    def __init__(self, code: Code, message: str, headers: Mapping[str, str] | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, code: Code, message: str | Message, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(message if isinstance(message, str) else say(message))
+        self._message = message
         self.code = code
         self.headers = headers
 
-    def response(self) -> JSONResponse:
+    def sentence(self, language: str) -> str:
+        """One that is only for programmers stays in English, after its gist in the language."""
+        if isinstance(self._message, Message):
+            return say(self._message, language)
+        if language == "en":
+            return self._message
+        gist = say(Message(f"refusal.gist.{self.code}"), language)
+        return gist if self.code in _SAID_BY_THE_GIST else f"{gist} ({self._message})"
+
+    def response(self, language: str = "en") -> JSONResponse:
         # The sentence may quote the request, and JSON can spell half a character that UTF-8 cannot.
-        message = str(self).encode(errors="replace").decode()
+        message = self.sentence(language).encode(errors="replace").decode()
         reply = ErrorReply(error=Error(code=self.code, message=message))
         return JSONResponse(reply.model_dump(), STATUS[self.code], self.headers)

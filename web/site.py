@@ -36,10 +36,10 @@ class Site:
     def stream(self) -> Stream:
         return Stream(self.club)
 
-    def links(self) -> list[Link]:
+    def links(self, table: str | None = None) -> list[Link]:
         if self.whereabouts is None or self.gate.tokens is None:
             return []
-        return self.whereabouts.links(self.gate.tokens, self.phones)
+        return self.whereabouts.links(self.gate.tokens, self.phones, table)
 
 
 class JpegResponse(Response):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dominoref.cli.options import DataDirOption
-from dominoref.cli.output import JsonFlag, print_json, print_line
+from dominoref.cli.output import JsonFlag, complain, print_json, print_line
 from dominoref.cli.stored import opened_archive
 from referee.values import InputError
 
@@ -42,16 +42,23 @@ def games(
             else:
                 print_line(f"Deleted game {game}.")
         elif stats:
-            _print_players(archive.statistics(variant, player, _day(since), _day(until)), json)
+            print_players(archive.statistics(variant, player, _day(since), _day(until)), json)
         else:
             _print_games(archive.games(player, variant, _day(since), _day(until), limit), json)
 
 
 def _day(text: str | None) -> date | None:
-    try:
-        return None if text is None else date.fromisoformat(text.strip())
-    except ValueError:
-        raise InputError(f"'{text}' is not a date: write one as 2026-03-31.") from None
+    from referee.messages import say
+    from referee.records.dates import both_readings, read_date
+    from referee.rules.notation import quoted
+
+    if text is None:
+        return None
+    if (written := read_date(text)) is None:
+        raise InputError(f"{quoted(text)} is not a date: write one as 2026-03-31.")
+    if written.month_first:
+        complain(say(both_readings(text, written.moment, written.month_first)))
+    return written.moment.date()
 
 
 def _print_games(found: "GameList", json: bool) -> None:
@@ -75,16 +82,21 @@ def _names(game: "GameSummary") -> list[str]:
 def _scores(game: "GameSummary") -> str:
     if not any(game.scores):
         return ", ".join(_names(game))
-    return ", ".join(f"{name} {score}" for name, score in zip(_names(game), game.scores, strict=True))
+    scores = (f"{score}{'?' * (seat in game.guessed)}" for seat, score in enumerate(game.scores, 1))
+    return ", ".join(f"{name} {score}" for name, score in zip(_names(game), scores, strict=True))
 
 
 def _result(game: "GameSummary") -> str:
     if game.winners:
-        return " and ".join(_names(game)[seat - 1] for seat in game.winners) + " won"
+        return (
+            " and ".join(_names(game)[seat - 1] for seat in game.winners)
+            + " won"
+            + " (incomplete score)" * game.incomplete
+        )
     return {"playing": "unfinished", "finished": "no winner"}.get(game.state, game.state)
 
 
-def _print_players(players: Sequence["PlayerStatistics"], json: bool) -> None:
+def print_players(players: Sequence["PlayerStatistics"], json: bool) -> None:
     if json:
         for each in players:
             print_json(asdict(each))

@@ -1,5 +1,6 @@
 """`dominoref serve`: run tables, with their cameras, displays and pages."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -43,6 +44,24 @@ AddressOption = Annotated[
         "--address", metavar="IP", help="As --lan, but at only this one of the machine's IPv4 addresses."
     ),
 ]
+ProxyPortOption = Annotated[
+    int | None,
+    typer.Option(
+        "--proxy-port",
+        min=0,
+        max=65535,
+        metavar="N",
+        help="A port on 127.0.0.1 for a reverse proxy. Every request there needs a token.",
+    ),
+]
+PublicUrlOption = Annotated[
+    str | None,
+    typer.Option(
+        "--public-url",
+        metavar="URL",
+        help="With --proxy-port: the proxy's address, for the links and QR codes.",
+    ),
+]
 StartOption = Annotated[
     str | None,
     typer.Option(
@@ -61,6 +80,8 @@ def serve(
     no_browser: NoBrowserFlag = False,
     lan: LanFlag = False,
     address: AddressOption = None,
+    proxy_port: ProxyPortOption = None,
+    public_url: PublicUrlOption = None,
     tables: TablesOption = 1,
     variant: StartOption = None,
     players: PlayersOption = None,
@@ -90,6 +111,8 @@ def serve(
         lan,
         None if address is None else _ipv4(address),
         prepare=start_games,
+        proxy_port=proxy_port,
+        public_url=None if public_url is None else _origin(public_url, proxy_port),
     )
     run(plan, open_browser=not no_browser)
 
@@ -103,6 +126,16 @@ def _is_playing(table: "Table", game: "Game") -> bool:
     # The camera decides these two.
     as_named = replace(playing.variant, draws=game.variant.draws, direction=game.variant.direction)
     return (as_named, playing.names) == (game.variant, game.names)
+
+
+def _origin(url: str, proxy_port: int | None) -> str:
+    if proxy_port is None:
+        raise InputError("--public-url needs --proxy-port, which is where the proxy passes requests on to.")
+    if not re.fullmatch(r"https?://[^\s/?#@]+/?", url, re.IGNORECASE):
+        raise InputError(
+            f"--public-url '{url}' is not an address with no path, such as https://club.example."
+        )
+    return url.rstrip("/")
 
 
 def _ipv4(address: str) -> str:

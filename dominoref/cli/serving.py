@@ -3,25 +3,27 @@
 import gc
 import io
 import os
-import signal
 import sys
 import threading
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count, takewhile
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dominoref.cli.output import complain, print_line
+from dominoref.cli.stopping import Stop
 from dominoref.settings import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from dominoref.hosting import Host, Plan
     from web.access.links import Link
 
-STOP_DEADLINE_SECONDS = 1.5
 GLANCE_SECONDS = 0.1
+GLANCES_PER_REFRESH = 20
+"""How soon the pages show what a command has done to a table's game, such as renaming a player."""
 
 PortOption = Annotated[
     int | None,
@@ -41,33 +43,19 @@ _PURPOSES = {
 def run(plan: "Plan", open_browser: bool) -> None:
     from dominoref.hosting import hosting
 
-    stop = _Stop()
+    stop = Stop()
     with hosting(replace(plan, on_notice=complain)) as host:
-        stop.on_signals()
+        stop.on_signals(last_act=host.site.club.archive.database.shrink)
         # Walking all that was imported would pause a verdict now and then, and slow the exit.
         gc.freeze()
         _announce(host)
         if open_browser:
             threading.Thread(target=_open_browser, args=(host.url,), daemon=True).start()
-        while not stop.asked:
+        for glance in takewhile(lambda _: not stop.asked, count(1)):
             # Windows delivers Ctrl-C to a sleep, but not to a wait on a lock.
             time.sleep(GLANCE_SECONDS)
-
-
-class _Stop:
-    asked = False
-
-    def on_signals(self) -> None:
-        for each in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(each, lambda *_: self._ask())
-
-    def _ask(self) -> None:
-        if not self.asked:
-            self.asked = True
-            # Every move is committed before it is announced, so a stuck driver is not worth waiting for.
-            deadline = threading.Timer(STOP_DEADLINE_SECONDS, os._exit, args=(0,))
-            deadline.daemon = True
-            deadline.start()
+            if glance % GLANCES_PER_REFRESH == 0:
+                host.site.club.refresh()
 
 
 def _announce(host: "Host") -> None:
@@ -76,7 +64,7 @@ def _announce(host: "Host") -> None:
     site = host.site
     if site.gate.tokens and not site.gate.tokens.saved:
         complain("The tokens cannot be saved in the data folder, so the QR codes will change at a restart.")
-    if site.whereabouts and is_loopback(site.whereabouts.address):
+    if site.whereabouts and not site.gate.proxy_port and is_loopback(site.whereabouts.address):
         complain(f"Other devices cannot reach {site.whereabouts.address}: is this machine on a network?")
     if links := site.links():
         for link in links:
@@ -89,6 +77,10 @@ def _announce(host: "Host") -> None:
                 "\nThis output may be a log, so it holds no tokens. Share, on the page, has the QR codes."
                 f"\nThe whole links are at {host.url}/api/v1/access"
             )
+    if site.gate.proxy_port:
+        print_line(
+            f"Point the reverse proxy at http://127.0.0.1:{site.gate.proxy_port}, where all need a token."
+        )
     print_line(f"dominoref is at {host.url}/ (Ctrl-C stops it)")
 
 

@@ -90,6 +90,8 @@ class Shows(_Command):
     tiles: tuple[str, ...]
     round: int | None = None
     """An earlier round whose incomplete score this hand finishes: see the game's `missing_hands`."""
+    overruled: bool = False
+    """The hand stands even though the referee objects to it."""
     type: Literal["shows"] = "shows"
 
 

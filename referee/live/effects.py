@@ -21,6 +21,8 @@ class Effect:
     """By seat, afterwards."""
     fouls: tuple[MoveView, ...]
     """The first of the other moves that would become fouls."""
+    move: MoveView | None
+    """The move that is changed or made, as it would be ruled."""
 
 
 def effect_of(before: Scoresheet, after: Scoresheet, move: int | None, language: str) -> Effect:
@@ -39,10 +41,12 @@ def effect_of(before: Scoresheet, after: Scoresheet, move: int | None, language:
         *_changes_of_score(before, after),
         *_change_of_result(before, after),
     ]
+    own = after.now.find(move)[1] if move else after.now.entry if after.next_id > before.next_id else None
     return Effect(
         tuple(say(each, language) for each in messages),
         after.now.scores,
         tuple(move_view(each, language) for each in fouls[:MOVES_LISTED]),
+        move_view(own, language) if own else None,
     )
 
 

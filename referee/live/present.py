@@ -13,6 +13,7 @@ from referee.live.view import (
     Call,
     ChoiceView,
     GameView,
+    MissingHand,
     Phase,
     PlayerView,
     ProposalView,
@@ -152,14 +153,27 @@ def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
         if sheet.state != "playing"
         else _round_result(now, language),
         unconfirmed_win=None if sheet.stopped else _unconfirmed_win(now, language),
+        missing_hands=_missing_hands(now),
     )
 
 
 def _round_result(now: Position, language: str) -> ResultView | None:
     if now.game.result is None:
         return None
-    guessed = next((entry.rests_on for entry in now.entries_back() if entry.round_result), ())
+    results = (
+        each for each in now.entries_back() if each.round_result and each.round_result.number == now.round
+    )
+    guessed = next((entry.rests_on for entry in results), ())
     return result_view(now.game.result, language, bool(guessed))
+
+
+def _missing_hands(now: Position) -> tuple[MissingHand, ...]:
+    game = now.game
+    rounds = {each.number: each for each in (*game.incomplete_rounds, game.round)}
+    return tuple(
+        MissingHand(number, seat, tuple(map(str, rounds[number].hands[seat - 1] or ())))
+        for number, seat in game.missing_hands
+    )
 
 
 def _unconfirmed_win(now: Position, language: str) -> UnconfirmedWin | None:
@@ -209,7 +223,11 @@ def _question_view(question: Question, language: str) -> QuestionView:
     def choice_view(choice: Choice) -> ChoiceView:
         if isinstance(choice.label, Message):
             return ChoiceView(say(choice.label, language), None, is_tile=False)
-        return ChoiceView(str(Tile.of(choice.label)), choice.label, is_tile=True)
+        return ChoiceView(
+            str(Tile.of(choice.label)) if choice.label else say(Message("table.wild"), language),
+            choice.label,
+            is_tile=True,
+        )
 
     choices = tuple(map(choice_view, question.choices))
     sentence = say(question.message, language)

@@ -200,6 +200,14 @@ class Table:
         with self.writing() as writer:
             writer.start(variant, players)
 
+    def start_afresh(self) -> None:
+        """Leave a game that has moves to the history, just as it stands, and begin another like it."""
+        with self.writing() as writer:
+            if (sheet := writer.state.sheet) and sheet.now.length:
+                start = sheet.start
+                writer.change(sheet=None)
+                writer.start(sheet.now.game.variant, start.players, start.team_names, start.classroom)
+
     def set_status(self, status: Status) -> None:
         with self.writing() as writer:
             writer.set_status(status)

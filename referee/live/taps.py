@@ -49,7 +49,9 @@ def carry_out(writer: Writer, command: Command) -> None:
         case commands.Pass():
             _take_turn(writer, Pass(_mover(writer.game, command.seat)))
         case commands.Shows():
-            writer.act(Shows(command.seat, _hand(command.tiles), round=command.round))
+            writer.act(
+                Shows(command.seat, _hand(command.tiles), round=command.round, overruled=command.overruled)
+            )
         case commands.Out():
             writer.act(Out(command.seat))
         case commands.NextRound():

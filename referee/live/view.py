@@ -157,6 +157,16 @@ class UnconfirmedWin:
 
 
 @dataclass(frozen=True)
+class MissingHand:
+    """A round's score is incomplete until this hand is shown whole."""
+
+    round: int
+    seat: int
+    seen: tuple[str, ...]
+    """The part of it that was shown."""
+
+
+@dataclass(frozen=True)
 class Outline:
     """A tile that the camera sees, in the picture's pixels."""
 
@@ -233,6 +243,7 @@ class GameView:
     result: ResultView | None
     """Of the game when it is over, or else of the round when that is."""
     unconfirmed_win: UnconfirmedWin | None
+    missing_hands: tuple[MissingHand, ...]
 
 
 @dataclass(frozen=True)

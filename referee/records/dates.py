@@ -59,9 +59,13 @@ def read_date(text: str) -> WrittenDate | None:
 def both_readings(text: str, taken: date, other: date) -> Message:
     def in_words(day: date) -> Message:
         month = Message(f"import.month.{day.month}")
-        return Message("import.day", {"day": day.day, "month": month, "year": day.year, "iso": f"{day:%Y-%m-%d}"})
+        return Message(
+            "import.day", {"day": day.day, "month": month, "year": day.year, "iso": f"{day:%Y-%m-%d}"}
+        )
 
-    return Message("import.ambiguous-date", {"date": quoted(text), "taken": in_words(taken), "other": in_words(other)})
+    return Message(
+        "import.ambiguous-date", {"date": quoted(text), "taken": in_words(taken), "other": in_words(other)}
+    )
 
 
 def _parsed(text: str, order: str) -> datetime | None:

@@ -56,7 +56,9 @@ def result_view(
 ) -> ResultView | None:
     if result is None:
         return None
-    return ResultView(result.winners, result.scores, say(result_message(result, guessed), language), guessed)
+    lacking = result.missing if isinstance(result, RoundResult) else result.incomplete
+    sentence = say(result_message(result, guessed), language)
+    return ResultView(result.winners, result.scores, sentence, guessed, bool(lacking))
 
 
 def final_result_view(sheet: Scoresheet, language: str) -> ResultView | None:

@@ -39,6 +39,8 @@ class ResultView:
     message: str
     guessed: bool
     """It rests on a seat or an order that was guessed."""
+    incomplete: bool
+    """It lacks a hand that was not shown whole. The message says which."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from referee.values import WILD, Faces, InputError, Tile
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_DIRECTION_OVERRIDES = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 # A numeral tile has a dot after its 6 or 9, which people copy.
 _HALVES = r"[0-9]{1,4}\.?\s*[-|:]\s*[0-9]{1,4}(?:\.(?![0-9])|(?![0-9]))"
 TILE_PATTERN = rf"(?:\[\s*(?:{_HALVES}|wild)\s*\]|{_HALVES}|wild\b)"
@@ -43,7 +44,7 @@ def quoted(text: object) -> str:
 def one_line(text: str) -> str:
     """With single spaces and no control characters, so that any file, page or database can hold it."""
     printable = "".join(" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
-    return " ".join(unicodedata.normalize("NFC", printable).split())
+    return " ".join(unicodedata.normalize("NFC", printable.translate(_DIRECTION_OVERRIDES)).split())
 
 
 def short_line(text: str, what: str, longest: int) -> str:

@@ -17,7 +17,7 @@ _GRANTS = {
     Role.CONTROL: frozenset({Role.WATCH, Role.CONTROL}),
     Role.CAMERA: frozenset({Role.CAMERA}),
 }
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,16 @@ class Gate:
     tokens: Tokens | None = None
     """None when the server is for this machine alone."""
     throttle: Throttle = field(default_factory=Throttle)
+    proxy_port: int | None = None
+    """Whatever arrives there needs a token, whatever its headers say."""
 
     def check_source(self, connection: HTTPConnection) -> None:
         """Refuse what another web site makes a browser send, token or no token."""
         headers = connection.headers
         host = headers.get("host", "")
-        if not (names_this_machine if self.tokens else is_loopback)(host_name(host)):
+        is_known = (names_this_machine if self.tokens else is_loopback)(host_name(host))
+        # The proxy has a name of its own, and a foreign name gains nothing where all need a token.
+        if not (is_known or (self._is_proxied(connection) and host_name(host))):
             raise Refusal(Code.FOREIGN, "The Host header does not name this machine: use its address.")
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}".lower(), f"https://{host}".lower()):
@@ -41,7 +45,7 @@ class Gate:
             raise Refusal(Code.FOREIGN, "Pages of another site may not use this server.")
 
     def roles(self, connection: HTTPConnection) -> frozenset[Role]:
-        if is_owner(connection):
+        if self.is_owner(connection):
             return frozenset(Role)
         role = self.tokens.role_of(_token(connection)) if self.tokens else None
         return _GRANTS[role] if role else frozenset()
@@ -60,19 +64,25 @@ class Gate:
             raise Refusal(Code.FORBIDDEN, f"This needs the {role} token.")
 
     def meter(self, connection: HTTPConnection, allowance: Allowance) -> None:
-        if allowance.binds_owner or not is_owner(connection):
+        if allowance.binds_owner or not self.is_owner(connection):
             self.throttle.admit(connection.client.host if connection.client else "", allowance)
 
+    def is_owner(self, connection: HTTPConnection) -> bool:
+        """Whether it comes from this machine. What a local proxy passes on does not."""
+        headers = connection.headers
+        return (
+            connection.client is not None
+            and is_loopback(connection.client.host)
+            and is_loopback(host_name(headers.get("host", "")))
+            and not self._is_proxied(connection)
+            and not any(name in headers for name in _PROXY_HEADERS)
+            # No browser speaks HTTP/1.0, but nginx does until it is told otherwise.
+            and connection.scope.get("http_version") != "1.0"
+        )
 
-def is_owner(connection: HTTPConnection) -> bool:
-    """Whether it comes from this machine. What a local proxy passes on does not."""
-    headers = connection.headers
-    return (
-        connection.client is not None
-        and is_loopback(connection.client.host)
-        and is_loopback(host_name(headers.get("host", "")))
-        and not any(name in headers for name in _PROXY_HEADERS)
-    )
+    def _is_proxied(self, connection: HTTPConnection) -> bool:
+        server = connection.scope.get("server")
+        return self.proxy_port is not None and server is not None and server[1] == self.proxy_port
 
 
 def remember_token(connection: HTTPConnection, response: Response, token: str) -> None:

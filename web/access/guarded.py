@@ -1,22 +1,27 @@
 """Routes that say which token they need. One declaration both enforces and documents it."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
-from starlette.types import Message
+from starlette.types import Message as AsgiMessage
 
+from referee.messages import Message
+from referee.rules.notation import quoted
+from referee.values import did_you_mean
 from web.access import limits
 from web.access.gate import Gate
 from web.access.limits import Allowance
 from web.access.tokens import Role
 from web.errors import Code, ErrorReply, Refusal
 
+_KEYS_OF_EVERY_ROUTE = ("language", "token")
 SECURITY_SCHEMES = {"token": {"type": "http", "scheme": "bearer", "description": "Not needed on loopback."}}
 
 
@@ -29,13 +34,16 @@ def router_for(role: Role, tag: str, allowance: Allowance = limits.REQUESTS) -> 
             super().__init__(*arguments, openapi_extra=documented | (openapi_extra or {}), **rest)
 
         def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            handle = super().get_route_handler()
+            handle, known_keys = super().get_route_handler(), _query_keys(self.dependant)
 
             async def guard_then_handle(request: Request) -> Response:
                 gate: Gate = request.app.state.site.gate
                 gate.meter(request, allowance)
                 gate.require(request, role)
-                body = await _read_body(request, allowance.max_bytes)
+                _check_query(request, known_keys)
+                if allowance.streamed:
+                    return await handle(request)
+                body = b"".join([chunk async for chunk in body_chunks(request, allowance)])
                 if self.body_field and body:
                     _check_json(body)
                     # `curl -d` calls everything a form. Foreign forms are kept out by their Origin.
@@ -54,20 +62,36 @@ def raw_body(*media_types: str) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": content}}
 
 
-async def _read_body(request: Request, max_bytes: int) -> bytes:
-    too_large = Refusal(Code.TOO_LARGE, f"The request is larger than its limit of {max_bytes:,} bytes.")
-    if int(request.headers.get("content-length", 0)) > max_bytes:
+async def body_chunks(request: Request, allowance: Allowance) -> AsyncIterator[bytes]:
+    """A body has one time limit, except that a streamed one has it for each piece."""
+    too_large = Refusal(Code.TOO_LARGE, Message("refusal.too-large", {"most": allowance.max_bytes}))
+    if int(request.headers.get("content-length", 0)) > allowance.max_bytes:
         raise too_large
-    body = bytearray()
+    clock, chunks = asyncio.get_running_loop().time, request.stream()
+    size, began = 0, clock()
     try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > max_bytes:
-                    raise too_large
+        while True:
+            async with asyncio.timeout_at((clock() if allowance.streamed else began) + limits.BODY_SECONDS):
+                chunk = await anext(chunks, None)
+            if chunk is None:
+                return
+            if (size := size + len(chunk)) > allowance.max_bytes:
+                raise too_large
+            yield chunk
     except (TimeoutError, ClientDisconnect):
         raise Refusal(Code.TOO_SLOW, f"The request was not complete in {limits.BODY_SECONDS:g} s.") from None
-    return bytes(body)
+
+
+def _query_keys(dependant: Dependant) -> set[str]:
+    return {each.alias for each in dependant.query_params}.union(*map(_query_keys, dependant.dependencies))
+
+
+def _check_query(request: Request, known: set[str]) -> None:
+    """A misspelt filter would otherwise give an answer that looks right."""
+    for key in request.query_params:
+        if key not in known and key not in _KEYS_OF_EVERY_ROUTE:
+            hint = did_you_mean(key[:40], sorted(known)) if known else "it takes none."
+            raise Refusal(Code.INVALID, f"This route has no query key {quoted(key)}: {hint}")
 
 
 def _check_json(body: bytes) -> None:
@@ -79,7 +103,7 @@ def _check_json(body: bytes) -> None:
 
 
 def _with_body(request: Request, body: bytes) -> Request:
-    async def receive() -> Message:
+    async def receive() -> AsgiMessage:
         return {"type": "http.request", "body": body}
 
     return Request(request.scope, receive)

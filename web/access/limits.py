@@ -30,12 +30,15 @@ class Allowance:
     burst: int
     binds_owner: bool = True
     """Whether the rate also holds on loopback. The size always does."""
+    streamed: bool = False
+    """The body is too large for memory, so the route reads it itself."""
 
 
 REQUESTS = Allowance("requests", 256 * KIB, per_second=50, burst=300, binds_owner=False)
 EXPORTS = Allowance("exports", 256 * KIB, per_second=1, burst=20, binds_owner=False)
 RECORDS = Allowance("records", 2 * MIB, per_second=10, burst=100)
 PHOTOS = Allowance("photos", 32 * MIB, per_second=0.5, burst=10)
+BACKUPS = Allowance("backups", 16 * 1024 * MIB, per_second=0.2, burst=10, binds_owner=False, streamed=True)
 FRAMES = Allowance("frames", 4 * MIB, per_second=30, burst=60)
 
 

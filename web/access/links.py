@@ -31,10 +31,13 @@ class Whereabouts:
     address: str
     port: int
     camera_port: int | None = None
+    public_url: str | None = None
+    """A reverse proxy's address, for the pages."""
 
-    def links(self, tokens: Tokens, phones: Iterable[str]) -> list[Link]:
-        pages = f"http://{self.address}:{self.port}"
-        links = [Link(role, f"{pages}/?token={tokens[role]}") for role in (Role.WATCH, Role.CONTROL)]
+    def links(self, tokens: Tokens, phones: Iterable[str], table: str | None = None) -> list[Link]:
+        pages = self.public_url or f"http://{self.address}:{self.port}"
+        where = f"{urlencode({'table': table})}&" if table else ""
+        links = [Link(role, f"{pages}/?{where}token={tokens[role]}") for role in (Role.WATCH, Role.CONTROL)]
         for phone in phones:
             # A fragment survives the browser's certificate warning, and is never sent as part of a URL.
             fragment = urlencode({"camera": phone, "token": tokens[Role.CAMERA]})

@@ -1,11 +1,12 @@
 """The links and QR codes for other devices."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import Request, Response
+from fastapi import Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from web.access.gate import is_owner, remember_token
+from web.access.gate import remember_token
 from web.access.guarded import router_for
 from web.access.tokens import Role
 from web.errors import Code, Refusal
@@ -13,6 +14,8 @@ from web.site import ThisSite
 
 control = router_for(Role.CONTROL, "Access")
 routers = (control,)
+
+OpensTable = Annotated[str | None, Query(max_length=100, description="The table that the links open.")]
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,21 @@ class Access:
 
 
 @control.get("/access")
-def get_access(site: ThisSite) -> Access:
+def get_access(site: ThisSite, table: OpensTable = None) -> Access:
     """The links that let other devices watch, control, or be a camera."""
     links = []
-    for link in site.links():
-        table = site.club.cameras[link.camera].table if link.camera else None
+    for link in site.links(table and site.club.table(table).id):
+        watched = site.club.cameras[link.camera].table if link.camera else None
         qr = link.code.svg_data_uri(scale=6, light="#fff")
-        links.append(AccessLink(link.role, link.url, qr, link.camera, table.id if table else None))
+        links.append(AccessLink(link.role, link.url, qr, link.camera, watched.id if watched else None))
     tokens = site.gate.tokens
     return Access(lan=tokens is not None, links=tuple(links), saved=tokens is None or tokens.saved)
 
 
 @control.post("/access/{role}/renew")
-async def renew_token(site: ThisSite, role: Role, request: Request, response: Response) -> Access:
+async def renew_token(
+    site: ThisSite, role: Role, request: Request, response: Response, table: OpensTable = None
+) -> Access:
     """Replace a token. The old one stops working at once, and its open streams close.
 
     The browser that renews the control token is given the new one.
@@ -58,6 +63,6 @@ async def renew_token(site: ThisSite, role: Role, request: Request, response: Re
         raise Refusal(Code.CONFLICT, "There are no tokens to renew: the server was started without --lan.")
     await run_in_threadpool(tokens.renew, role)
     site.stream.tokens_changed()
-    if role is Role.CONTROL and not is_owner(request):
+    if role is Role.CONTROL and not site.gate.is_owner(request):
         remember_token(request, response, tokens[role])
-    return await run_in_threadpool(get_access, site)
+    return await run_in_threadpool(get_access, site, table)

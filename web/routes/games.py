@@ -7,8 +7,18 @@ from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
 
-from referee.records.history import GameList, GameSummary, PictureSettings, PlayerStatistics, Replay, Storage
+from referee.messages import Message, say
+from referee.records.history import (
+    GameList,
+    ImportedGame,
+    PictureSettings,
+    PlayerStatistics,
+    RenamedPlayer,
+    Replay,
+    Storage,
+)
 from web.access import limits
 from web.access.guarded import raw_body, router_for
 from web.access.tokens import Role
@@ -33,6 +43,11 @@ class PlayerList:
     players: tuple[PlayerStatistics, ...]
 
 
+class Renaming(BaseModel, extra="forbid"):
+    old: str
+    new: str
+
+
 @watch.get("/games")
 def list_games(
     site: ThisSite,
@@ -49,10 +64,23 @@ def list_games(
     )
 
 
-@importing.post("/games", status_code=201, openapi_extra=raw_body("text/plain", "application/octet-stream"))
-async def import_game(site: ThisSite, request: Request) -> GameSummary:
-    """Add a game to the history from a `.dom` record."""
-    return await run_in_threadpool(site.club.archive.import_record, await request.body(), "The record")
+@importing.post(
+    "/games",
+    status_code=201,
+    responses={200: {"model": ImportedGame}},
+    openapi_extra=raw_body("text/plain", "application/octet-stream"),
+)
+async def import_game(
+    site: ThisSite, request: Request, response: Response, again: bool = False, language: InLanguage = "en"
+) -> ImportedGame:
+    """Add a game to the history from a `.dom` record. `warnings` name the lines that look mistyped.
+
+    A game that is stored already is answered with 200 and `duplicate`, and is added only with `again`.
+    """
+    name, record = say(Message("import.the-record"), language), await request.body()
+    game = await run_in_threadpool(site.club.archive.import_record, record, name, language, again)
+    response.status_code = 200 if game.duplicate else 201
+    return game
 
 
 @watch.get("/games/{game}")
@@ -64,7 +92,7 @@ def get_replay(site: ThisSite, game: GameId, language: InLanguage = "en") -> Rep
 @control.delete("/games/{game}", status_code=204)
 def delete_game(site: ThisSite, game: GameId) -> None:
     """Delete a game and its pictures, unless a table is playing it."""
-    site.club.archive.delete(game)
+    site.club.delete_game(game)
 
 
 @control.get("/games/{game}/pictures/{picture}", response_class=JpegResponse)
@@ -107,6 +135,12 @@ def list_players(
 ) -> PlayerList:
     """Wins, averages and fouls by player, over the games that the same filters list."""
     return PlayerList(site.club.archive.statistics(variant or None, player or None, since, until))
+
+
+@control.post("/players/rename")
+def rename_player(site: ThisSite, renaming: Renaming) -> RenamedPlayer:
+    """Rename a player in every game, those under way too. If `new` is another player, the two become one."""
+    return site.club.rename_player(renaming.old, renaming.new)
 
 
 @control.get("/storage")

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from firmware_bridge import VirtualDisplay, virtual_display
 from referee.live.commands import Command
+from referee.live.effects import Effect
 from referee.live.view import PlaceView, TableView
 from referee.records.views import MoveView
 from web.access.guarded import router_for
@@ -85,6 +86,12 @@ def send_command(table: ThisTable, command: CommandBody, language: InLanguage = 
     """
     table.apply(command)
     return table.view(language)
+
+
+@control.post("/tables/{table}/preview")
+def preview_command(table: ThisTable, command: CommandBody, language: InLanguage = "en") -> Effect:
+    """What a command would do to the other moves, the scores and the result. Nothing changes."""
+    return table.preview(command, language)
 
 
 @watch.get("/tables/{table}/places")

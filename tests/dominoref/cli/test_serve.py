@@ -15,7 +15,7 @@ from unittest.mock import Mock
 import httpx
 import pytest
 
-from dominoref.cli import serving
+from dominoref.cli import serving, stopping
 from dominoref.hosting import Plan, hosting
 from referee.live.commands import NewGame
 from referee.records.errors import InUseError
@@ -64,7 +64,7 @@ def serve_once(cli, monkeypatch):
             yield host
 
     monkeypatch.setattr("dominoref.hosting.hosting", noting_the_tables)
-    monkeypatch.setattr(serving, "_Stop", lambda: Mock(asked=True))
+    monkeypatch.setattr(serving, "Stop", lambda: Mock(asked=True))
 
     def run(*arguments):
         return cli("serve", "--port", 0, "--no-browser", *arguments), list(views)
@@ -96,7 +96,7 @@ def test_ctrl_c_does_not_wait_for_something_that_is_stuck():
     )
     with running("serve", program=("-c", stuck)) as server:
         assert server.interrupt()[0] == 0
-    assert serving.STOP_DEADLINE_SECONDS < 2
+    assert stopping.STOP_DEADLINE_SECONDS + stopping.LAST_ACT_SECONDS < 2
 
 
 def test_a_game_resumes_after_the_server_is_killed():

@@ -13,7 +13,7 @@ def game(cli, tmp_path):
 
 def test_games_lists_what_was_imported(cli, game):
     assert " ".join(cli("games").out.splitlines()[1].split()) == (
-        f"{game} 2026-03-01 00:00 all-fives Zoë 10, Ben 0 Zoë won"
+        f"{game} 2026-03-01 all-fives Zoë 10, Ben 0 Zoë won"
     )
     assert json.loads(cli("games", "--json", "--player", "ben").out)["winners"] == [1]
     assert cli("games", "--since", "2026-03-02").out == "No games found.\n"
@@ -42,7 +42,7 @@ def test_a_game_is_deleted(cli, game):
 
 
 def test_the_good_records_of_a_batch_are_still_imported(cli, game, tmp_path):
-    finished = cli("import", tmp_path / "missing.dom", tmp_path / "a.dom")
+    finished = cli("import", tmp_path / "missing.dom", tmp_path / "a.dom", "--again")
     assert (finished.status, len(cli("games", "--json").out.splitlines())) == (2, 2)
     assert "missing.dom" in finished.err
 

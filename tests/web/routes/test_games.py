@@ -9,7 +9,7 @@ PHOTO = b"\xff\xd8 the picture of a move \xff\xd9"
 
 
 def imported(server, record=RECORD):
-    reply = server.api.post("/games", content=record.encode())
+    reply = server.api.post("/games?again=true", content=record.encode())
     assert reply.status_code == 201, reply.text
     return reply.json()["id"]
 
@@ -40,8 +40,8 @@ def test_each_export_is_a_download_of_its_own_type(server):
 
 def test_games_are_filtered_and_paged(server):
     imported(server)
-    for _ in range(3):
-        imported(server, '[Variant "block"]\n[Players "Ana, Ben"]\n1 6-6\n')
+    for lead in range(3):
+        imported(server, f'[Variant "block"]\n[Players "Ana, Ben"]\n1 6-{lead}\n')
 
     def found(**filters):
         listing = server.api.get("/games", params=filters).json()

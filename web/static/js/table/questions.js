@@ -20,7 +20,8 @@ export function questionCard(view, question) {
       "aria-label": tileName(choice.faces),
     });
   };
-  const crop = apiUrl(`/tables/${view.id}/questions/${question.id}/crop`, { game: view.game.id });
+  // Questions are numbered afresh after a restart, and the fragment keeps the browser from showing an old picture.
+  const crop = `${apiUrl(`/tables/${view.id}/questions/${question.id}/crop`)}#${view.game.id}`;
   return h(
     "section",
     {
