@@ -21,6 +21,7 @@ from referee.live.view import (
     RoundLine,
     TableView,
     UnconfirmedWin,
+    Undoes,
 )
 from referee.messages import Message, say
 from referee.records.describe import (
@@ -32,12 +33,14 @@ from referee.records.describe import (
     setup_view,
     win_question,
 )
+from referee.records.events import Correction, Entry, Stopped
 from referee.records.scoresheet import Position, Scoresheet
 from referee.records.views import ResultView
 from referee.rules import Blocked, Drawing, Out
 from referee.values import Point, Tile
 
 MOVES_IN_VIEW = 60
+_UNDOES: dict[type, Undoes] = {Entry: "move", Correction: "correction", Stopped: "end"}
 
 
 def table_view(table_id: str, state: TableState, language: str) -> TableView:
@@ -154,6 +157,7 @@ def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
         else _round_result(now, language),
         unconfirmed_win=None if sheet.stopped else _unconfirmed_win(now, language),
         missing_hands=_missing_hands(now),
+        undoes=_UNDOES.get(type(sheet.latest)),
     )
 
 

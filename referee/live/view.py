@@ -11,6 +11,7 @@ from referee.rules import Train
 from referee.values import Faces, Point, Pose
 
 CallKind = Literal["legal", "scoring", "foul", "round", "game", "question", "notice"]
+Undoes = Literal["move", "correction", "end"]
 
 
 class Status(StrEnum):
@@ -244,6 +245,8 @@ class GameView:
     """Of the game when it is over, or else of the round when that is."""
     unconfirmed_win: UnconfirmedWin | None
     missing_hands: tuple[MissingHand, ...]
+    undoes: Undoes | None
+    """What `undo` would take back."""
 
 
 @dataclass(frozen=True)

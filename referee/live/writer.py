@@ -40,7 +40,6 @@ from referee.rules import (
     Play,
     SeatAction,
     Shows,
-    Skip,
     Train,
     Variant,
 )
@@ -268,20 +267,15 @@ class Writer:
         return self._amend(Amendment.RESTORE, replace(entry, undone=False, taken_back=False))
 
     def undo_latest(self) -> None:
-        """Whichever came last: a person's correction, the early end of the game, or a move."""
-        sheet = self.sheet
-        made = (each for each in self.now.entries_back() if each.counts and not each.taken_back)
-        move = next((each for each in made if not isinstance(each.action, Skip)), None)
-        correction = sheet.corrections[-1] if sheet.corrections else None
-        is_latest = correction and (move is None or move.id < correction.next_id)
-        if correction and is_latest and (correction.while_stopped or not sheet.stopped):
-            self._amend(Amendment.REVERT, *correction.entries, undoable=False)
-        elif sheet.stopped:
-            self.reopen()
-        elif move:
-            self._amend(Amendment.UNDO, replace(move, undone=True), undoable=False)
-        else:
-            raise refusal("nothing-to-undo")
+        match self.sheet.latest:
+            case Correction(entries):
+                self._amend(Amendment.REVERT, *entries, undoable=False)
+            case Stopped():
+                self.reopen()
+            case Entry() as move:
+                self._amend(Amendment.UNDO, replace(move, undone=True), undoable=False)
+            case None:
+                raise refusal("nothing-to-undo")
 
     def take_back(self, move: int) -> Entry:
         """A tile was picked up. A foul stays on the record, and a legal play loses its effect."""

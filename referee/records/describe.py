@@ -26,6 +26,7 @@ def setup_view(start: Started, language: str) -> SetupView:
         title=say(start.title, language),
         options=start.options,
         players=player_names(start, language),
+        given_names=start.players,
         teams=start.teams,
         team_names=start.team_names,
         target=start.target,

@@ -24,7 +24,7 @@ from referee.records.events import (
 from referee.records.history import GameState, GameSummary
 from referee.records.names import renaming, reworded_entry, reworded_stop
 from referee.rules import Game
-from referee.rules.actions import Draw, NextRound, Pass, Play
+from referee.rules.actions import Draw, NextRound, Pass, Play, Skip
 from referee.rules.outcomes import GameResult
 from referee.variants import make_variant
 
@@ -190,6 +190,17 @@ class Scoresheet:
         if self.stopped:
             return self.stopped.state
         return "finished" if self.result else "playing"
+
+    @property
+    def latest(self) -> Correction | Stopped | Entry | None:
+        """What Undo takes back, which is whichever came last: a person's correction, the end, or a move."""
+        made = (each for each in self.now.entries_back() if each.counts and not each.taken_back)
+        move = next((each for each in made if not isinstance(each.action, Skip)), None)
+        for correction in self.corrections[-1:]:
+            is_since_the_move = move is None or move.id < correction.next_id
+            if is_since_the_move and (correction.while_stopped or not self.stopped):
+                return correction
+        return self.stopped or move
 
     @property
     def summary(self) -> GameSummary:

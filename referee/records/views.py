@@ -15,6 +15,8 @@ class SetupView:
     title: str
     options: dict[str, Any]
     players: tuple[str, ...]
+    given_names: tuple[str, ...]
+    """The same, with "" for a seat that has no name."""
     teams: tuple[tuple[int, ...], ...]
     """The seats of each team. Empty when all play for themselves."""
     team_names: tuple[str, ...]

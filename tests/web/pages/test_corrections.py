@@ -14,18 +14,25 @@ def into_the_second_round(server):
     play(server, "6-6")
 
 
-def test_a_move_of_an_earlier_round_is_corrected_in_two_taps(server, open_dashboard):
+def test_a_move_of_an_earlier_round_is_corrected_once_its_effect_is_seen(server, open_dashboard):
     into_the_second_round(server)
     table = open_dashboard(server.url)
     expect(table.scores).to_have_text(["25", "0"])
 
     table.open_move("5-2")
     table.tap("5-0", table.sheet)
+    expect(table.sheet).to_contain_text("Ana: the score goes from 25 to 20.")
+    expect(table.scores).to_have_text(["25", "0"])
+    table.tap("Apply")
 
     # 5-0 brings the count to 10, and then 5-3 to 3 where it had been 5.
     expect(table.scores).to_have_text(["20", "10"])
     expect(table.moves.filter(has_text="Corrected")).to_have_count(1)
     expect(table.page.locator(".game-title")).to_contain_text("Round 2")
+
+    table.tap("Undo the correction")
+    expect(table.scores).to_have_text(["25", "0"])
+    expect(table.laid).to_have_count(1)
 
 
 def test_a_move_is_given_to_another_seat(server, open_dashboard):
@@ -34,6 +41,7 @@ def test_a_move_is_given_to_another_seat(server, open_dashboard):
     table = open_dashboard(server.url)
     table.open_move("5-5")
     table.tap("Ben", table.sheet)
+    table.tap("Apply")
     expect(table.scores).to_have_text(["0", "10"])
 
 
@@ -42,6 +50,7 @@ def test_a_move_of_an_earlier_round_is_put_in_another_place(server, open_dashboa
     table = open_dashboard(server.url)
     table.open_move("5-3")
     table.touch(table.sheet.get_by_role("button", name="On the 2 of"))
+    table.tap("Apply")
     expect(table.page.locator(".move.tone-foul")).to_have_count(1)
 
 
@@ -82,4 +91,5 @@ def test_a_move_from_before_those_in_the_view_can_be_reached(server, open_dashbo
     table.tap("Earlier moves")
     table.open_move("5-5")
     table.tap("6-6", table.sheet)
+    table.tap("Apply")
     expect(table.scores).to_have_text(["0", str(MOVES_IN_VIEW)])

@@ -12,15 +12,17 @@ const timeFormat = new Intl.DateTimeFormat(region, { timeStyle: "short" });
 
 /** By the clock at the table, whatever the reader's time zone. */
 function startOf(game) {
-  return new Date(game.started.slice(0, "2000-01-01T00:00:00".length));
+  const [day, time = "12:00:00"] = game.started.split("T");
+  return new Date(`${day}T${time.slice(0, "00:00:00".length)}`);
 }
 
 export function dayOf(game) {
   return dayFormat.format(startOf(game));
 }
 
+/** Null for a game whose record gave only the day. */
 export function timeOf(game) {
-  return timeFormat.format(startOf(game));
+  return game.started.includes("T") ? timeFormat.format(startOf(game)) : null;
 }
 
 export function namesOf(game) {
@@ -28,10 +30,11 @@ export function namesOf(game) {
 }
 
 export function describeGame(game) {
-  return `${listOf(namesOf(game))} · ${dayOf(game)} · ${timeOf(game)}`;
+  return [listOf(namesOf(game)), dayOf(game), timeOf(game)].filter(Boolean).join(" · ");
 }
 
 export function stateBadge(game) {
+  if (game.incomplete) return h("span", { class: "badge tone-question" }, t("score.incomplete"));
   const tone = game.state === "playing" ? "tone-legal" : "tone-quiet";
   return game.state !== "finished" && h("span", { class: ["badge", tone] }, t(`stored.${game.state}`));
 }

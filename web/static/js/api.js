@@ -20,7 +20,7 @@ export function apiUrl(path, parameters = {}) {
 }
 
 /** The JSON answer, or an ApiError. A Blob or File is sent as it is, and any other body as JSON. */
-export async function request(path, { method = "GET", body, parameters } = {}) {
+export async function request(path, { method = "GET", body, parameters, timeout = REQUEST_TIMEOUT_MS } = {}) {
   const raw = body instanceof Blob;
   let response;
   try {
@@ -28,7 +28,7 @@ export async function request(path, { method = "GET", body, parameters } = {}) {
       method,
       body: raw ? body : JSON.stringify(body),
       headers: body && { "Content-Type": raw ? "application/octet-stream" : "application/json" },
-      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+      signal: AbortSignal.timeout(timeout),
     });
   } catch {
     throw new ApiError("offline", t("connection.unreachable"));

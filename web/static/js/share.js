@@ -19,14 +19,16 @@ export function shareButton(table = null) {
 
 /** One code at a time, so that whoever is meant to watch cannot scan the one that controls. */
 export async function openShareSheet(table, role = "watch") {
-  const share = { access: await orToast(request("/access")), role, renewed: null };
+  const share = { access: await orToast(request("/access", { parameters: { table } })), role, renewed: null };
   if (!share.access) return;
   const update = (changes) => {
     Object.assign(share, changes);
     refreshSheet();
   };
   const renew = async () => {
-    const access = await orToast(request(`/access/${share.role}/renew`, { method: "POST" }));
+    const access = await orToast(
+      request(`/access/${share.role}/renew`, { method: "POST", parameters: { table } }),
+    );
     if (access) update({ access, renewed: share.role });
   };
   const body = () => {

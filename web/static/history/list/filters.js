@@ -19,10 +19,6 @@ export function gameFilters({ names, titles }, ask) {
   );
 }
 
-export function playerFilters({ titles }, ask) {
-  return filterRow(choice("variant", titles, ask));
-}
-
 function filterRow(...controls) {
   return h("div", { key: "filters", class: "filters", role: "search" }, controls);
 }

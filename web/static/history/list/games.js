@@ -5,6 +5,7 @@ import { h } from "../../js/dom.js";
 import { t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { seatDot } from "../../js/table/players.js";
+import { guessMark } from "../../js/table/scoreboard.js";
 import { dayOf, describeGame, namesOf, stateBadge, timeOf } from "../summary.js";
 import { FILTERS } from "./filters.js";
 import { asked } from "./query.js";
@@ -39,7 +40,7 @@ function gameRow(game, titles, onDelete) {
       seatDot(place + 1),
       h("span", { class: "clipped" }, name),
       won && [icon("trophy"), h("span", { class: "visually-hidden" }, t("score.winner"))],
-      h("strong", {}, game.scores[place]),
+      h("strong", {}, game.scores[place], game.guessed.includes(place + 1) && guessMark()),
     );
   };
   const length = [t("history.rounds", { count: game.rounds }), t("history.moves", { count: game.moves })];
@@ -53,7 +54,7 @@ function gameRow(game, titles, onDelete) {
         "span",
         { class: "stored-about" },
         h("span", { class: "row" }, h("strong", {}, titles.get(game.variant) ?? game.variant), stateBadge(game)),
-        h("span", { class: "muted small" }, [timeOf(game), ...length].join(" · ")),
+        h("span", { class: "muted small" }, [timeOf(game), ...length].filter(Boolean).join(" · ")),
       ),
       h("span", { class: "stored-players" }, namesOf(game).map(player)),
     ),

@@ -5,7 +5,10 @@ import { button, iconButton } from "../../js/controls.js";
 import { h } from "../../js/dom.js";
 import { t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
+import { askToDelete } from "../removal.js";
 import { describeGame } from "../summary.js";
+
+const TONES = { done: "legal", doubtful: "scoring", duplicate: "question", failed: "foul" };
 
 /** What became of each file. An error names a line to go and mend, so it stays until it is dismissed. */
 let outcomes = [];
@@ -25,29 +28,37 @@ export function importButton(onImported) {
   ];
 }
 
-export function importOutcomes(redraw) {
+export function importOutcomes(redraw, reload) {
   const notice = (outcome) => {
     const { file, game, problem } = outcome;
-    const dismiss = () => {
-      outcomes = outcomes.filter((other) => other !== outcome);
-      redraw();
-    };
+    const replaceWith = (...others) => (outcomes = outcomes.flatMap((each) => (each === outcome ? others : [each])));
+    const addAgain = async () => reload(replaceWith(await importFile(file, true)));
+    const remove = () => askToDelete(game, () => reload(replaceWith()));
+    const warnings = (game?.warnings ?? []).filter(({ code }) => code !== "duplicate");
+    const state = !game ? "failed" : game.duplicate ? "duplicate" : warnings.length ? "doubtful" : "done";
     return h(
       "div",
-      { class: ["notice", game ? "tone-legal" : "tone-foul"] },
-      icon(game ? "check" : "warning"),
-      h("p", {}, h("strong", {}, t(game ? "import.done" : "import.failed", { file })), " ", game ? h("a", { href: `/history/${game.id}` }, describeGame(game)) : problem),
-      iconButton(t("sheet.close"), "cross", dismiss),
+      { class: ["notice", `tone-${TONES[state]}`] },
+      icon(state === "done" ? "check" : "warning"),
+      h(
+        "div",
+        { class: "import-words" },
+        h("p", {}, h("strong", {}, t(`import.${state}`, { file: file.name })), " ", game ? h("a", { href: `/history/${game.id}` }, describeGame(game)) : problem),
+        warnings.map(({ message }) => h("p", {}, message)),
+        state === "duplicate" && button(t("import.again"), addAgain),
+        state === "doubtful" && button(t("import.remove"), remove, { symbol: "trash" }),
+      ),
+      iconButton(t("sheet.close"), "cross", () => redraw(replaceWith())),
     );
   };
   return h("div", { key: "imported", class: "imported stack form-section", role: "status" }, outcomes.map(notice));
 }
 
-async function importFile(file) {
+async function importFile(file, again = false) {
   try {
-    return { file: file.name, game: await request("/games", { method: "POST", body: file }) };
+    return { file, game: await request("/games", { method: "POST", body: file, parameters: { again } }) };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return { file: file.name, problem: error.message };
+    return { file, problem: error.message };
   }
 }

@@ -7,11 +7,13 @@ import { pageHeader } from "../../js/header.js";
 import { language, t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { askToDelete } from "../removal.js";
-import { FILTERS, gameFilters, playerFilters } from "./filters.js";
+import { openBackups } from "./backups.js";
+import { FILTERS, gameFilters } from "./filters.js";
 import { GAMES_A_PAGE, gameList } from "./games.js";
 import { importButton, importOutcomes } from "./importing.js";
 import { playerTable } from "./players.js";
 import { addressWith, asked } from "./query.js";
+import { openRenaming } from "./renaming.js";
 import { openStorage } from "./storage.js";
 
 /** What the filters offer, and what the reader may do. The list of games waits for none of it. */
@@ -29,15 +31,18 @@ function ask(changes) {
   load();
 }
 
+function filters() {
+  return Object.fromEntries(FILTERS.map((name) => [name, asked(name)]));
+}
+
 async function fetchGames(offset) {
-  const filters = Object.fromEntries(FILTERS.map((name) => [name, asked(name)]));
-  const list = await request("/games", { parameters: { ...filters, offset, limit: GAMES_A_PAGE } });
+  const list = await request("/games", { parameters: { ...filters(), offset, limit: GAMES_A_PAGE } });
   const isPastTheEnd = list.games.length === 0 && list.total > 0 && offset >= list.total;
   return isPastTheEnd ? fetchGames(GAMES_A_PAGE * Math.floor((list.total - 1) / GAMES_A_PAGE)) : { ...list, offset };
 }
 
 async function load() {
-  const asking = showsPlayers() ? request("/players", { parameters: { variant: asked("variant") } }) : fetchGames(Math.max(0, Number.parseInt(asked("offset"), 10) || 0));
+  const asking = showsPlayers() ? request("/players", { parameters: filters() }) : fetchGames(Math.max(0, Number.parseInt(asked("offset"), 10) || 0));
   latestAsking = asking;
   const arrived = await asking.catch(asProblem);
   if (asking !== latestAsking) return;
@@ -61,7 +66,7 @@ function loadEverything() {
 
 function results() {
   if (answer.problem) return h("div", { class: "empty card", role: "alert" }, icon("warning"), h("p", {}, answer.problem), button(t("history.retry"), loadEverything, { symbol: "repeat" }));
-  if (answer.players) return playerTable(answer, ask);
+  if (answer.players) return playerTable(answer, ask, known.controls && ((name) => openRenaming(name, known.names, loadEverything)));
   return answer.games && gameList(answer, known, ask, known.controls && ((game) => askToDelete(game, loadEverything)));
 }
 
@@ -77,11 +82,11 @@ function draw() {
         "div",
         { key: "title", class: "row spread" },
         h("h1", {}, t("nav.history")),
-        known.controls && h("div", { class: "row" }, importButton(loadEverything), button(t("storage.open"), openStorage, { symbol: "camera" })),
+        known.controls && h("div", { class: "row" }, importButton(loadEverything), button(t("storage.open"), openStorage, { symbol: "camera" }), button(t("backup.open"), () => openBackups(loadEverything), { symbol: "download" })),
       ),
-      importOutcomes(draw),
+      importOutcomes(draw, loadEverything),
       choiceRow(t("history.view"), views, showsPlayers() ? "players" : "", (view) => ask({ view })),
-      showsPlayers() ? playerFilters(known, ask) : gameFilters(known, ask),
+      gameFilters(known, ask),
       h("div", { key: "results", class: "results stack" }, results()),
     ),
   );

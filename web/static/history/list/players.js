@@ -1,8 +1,10 @@
 // Wins, averages and fouls by player.
 
+import { iconButton } from "../../js/controls.js";
 import { h } from "../../js/dom.js";
 import { language, t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
+import { FILTERS } from "./filters.js";
 import { addressWith, asked } from "./query.js";
 
 const plainNumber = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
@@ -13,13 +15,14 @@ const COLUMNS = [
   { name: "games", figure: (player) => player.games },
   { name: "wins", figure: (player) => player.wins },
   { name: "win-rate", figure: (player) => (player.finished ? player.wins / player.finished : null), format: percentage },
-  { name: "average", figure: (player) => (player.finished ? player.average_score : null) },
+  { name: "average", figure: (player) => (player.scored ? player.average_score : null) },
   { name: "scoring", figure: (player) => player.scoring_moves },
   { name: "fouls", figure: (player) => player.fouls },
 ];
 
-export function playerTable({ players }, ask) {
-  if (players.length === 0) return h("div", { class: "empty card" }, icon("people"), h("h2", {}, t("players.none")), h("p", {}, t("players.none.help")));
+export function playerTable({ players }, ask, onRename) {
+  const none = FILTERS.some(asked) ? "history.no-match" : "players.none";
+  if (players.length === 0) return h("div", { class: "empty card" }, icon("people"), h("h2", {}, t(none)), h("p", {}, t(`${none}.help`)));
   const sort = asked("sort") || "wins";
   const figure = COLUMNS.find(({ name }) => name === sort)?.figure ?? (() => 0);
   const sorted = [...players].sort((a, b) => (figure(b) ?? -Infinity) - (figure(a) ?? -Infinity) || a.name.localeCompare(b.name, language));
@@ -33,14 +36,14 @@ export function playerTable({ players }, ask) {
     h(
       "div",
       { class: "player-table card" },
-      h("table", { class: "data-table" }, h("thead", {}, h("tr", {}, heading("name"), COLUMNS.map(({ name }) => heading(name)))), h("tbody", {}, sorted.map(playerRow))),
+      h("table", { class: "data-table" }, h("thead", {}, h("tr", {}, heading("name"), COLUMNS.map(({ name }) => heading(name)))), h("tbody", {}, sorted.map((player) => playerRow(player, onRename)))),
     ),
     h("p", { class: "muted small" }, t("players.help")),
   ];
 }
 
-function playerRow(player) {
+function playerRow(player, onRename) {
   const cell = ({ figure, format = plainNumber }) => h("td", {}, figure(player) === null ? "–" : format.format(figure(player)));
-  const games = addressWith({ view: "", sort: "", since: "", until: "", player: player.name });
-  return h("tr", { key: player.name }, h("th", { scope: "row" }, h("a", { href: games }, player.name)), COLUMNS.map(cell));
+  const games = addressWith({ view: "", sort: "", player: player.name });
+  return h("tr", { key: player.name }, h("th", { scope: "row" }, h("span", { class: "player-name" }, h("a", { href: games }, player.name), onRename && iconButton(t("merge.title", { name: player.name }), "edit", () => onRename(player.name)))), COLUMNS.map(cell));
 }

@@ -4,32 +4,46 @@ import { ApiError, apiUrl, request } from "../../js/api.js";
 import { button, field } from "../../js/controls.js";
 import { h, render } from "../../js/dom.js";
 import { pageHeader } from "../../js/header.js";
-import { t } from "../../js/i18n.js";
+import { language, t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { openSheet, refreshSheet } from "../../js/sheet.js";
+import { orToast } from "../../js/toast.js";
 import { askToDelete } from "../removal.js";
 import { showReplay } from "./viewer.js";
 
 const EXPORT_FORMATS = ["html", "dom", "csv", "json"];
+const OWN_MACHINE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const gamePath = `/games/${location.pathname.split("/").filter(Boolean).at(-1)}`;
 
 function tools(game, controls, playhead) {
   const tool = (code, symbol, onclick) => button(h("span", { class: "wide-only" }, t(code)), onclick, { symbol, title: t(code) });
   return [
-    playhead && tool("link.title", "copy", () => openLink(playhead.link)),
+    playhead && tool("link.title", "copy", () => openLink(playhead.link, controls)),
+    controls && tool("correct.open", "edit", () => location.assign(`/?${new URLSearchParams({ game: game.id, language })}`)),
     tool("export.title", "download", openExport),
     controls && tool("delete.open", "trash", () => askToDelete(game, () => location.assign("/history"))),
   ];
 }
 
+/** On the server's own machine the page's address is one that no other device can open. */
+async function forOtherDevices(here, controls) {
+  if (!(controls && OWN_MACHINE.test(location.hostname))) return { link: here };
+  const watch = (await orToast(request("/access")))?.links.find(({ role }) => role === "watch");
+  if (!watch) return { link: here, reach: "local" };
+  const { pathname, hash } = new URL(here);
+  return { link: Object.assign(new URL(watch.url), { pathname, hash }).href, reach: "watchers" };
+}
+
 /** The address is shown as well as copied, because only HTTPS and loopback pages have a clipboard. */
-async function openLink(link) {
+async function openLink(here, controls) {
+  const { link, reach } = await forOtherDevices(here, controls);
   let copied = false;
   openSheet(() => ({
     title: t("link.title"),
     body: [
       field(t("link.address"), h("input", { readonly: true, autofocus: true, value: link, onfocus: (event) => event.target.select() })),
       h("p", { class: "muted small", role: "status" }, t(copied ? "link.copied" : "link.help")),
+      reach && h("p", { class: "notice tone-question" }, icon("share"), t(`link.${reach}`)),
     ],
   }));
   copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);

@@ -9,6 +9,7 @@ import { h, render } from "../dom.js";
 import { ignoreDoubleTaps } from "../double-tap.js";
 import { pageHeader } from "../header.js";
 import { t } from "../i18n.js";
+import { icon } from "../icons.js";
 import { isSettingUp, openSetup, setupScreen } from "../setup/setup.js";
 import { shareButton } from "../share.js";
 import { refreshSheet } from "../sheet.js";
@@ -24,7 +25,7 @@ import { nameOf } from "../table/players.js";
 import { questionCard } from "../table/questions.js";
 import { scoreSheet } from "../table/score-sheet.js";
 import { scoreboard } from "../table/scoreboard.js";
-import { redraw, send, session, startSession } from "../table/session.js";
+import { redraw, send, session, startSession, storedGame } from "../table/session.js";
 import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictActions } from "../table/verdict-actions.js";
 import { verdictBanner } from "../table/verdict.js";
@@ -40,19 +41,32 @@ let isDemo = false;
 function draw() {
   const { view, stream, controls } = session;
   if (view) {
-    caller.hear(view);
-    document.title = `${view.name} · dominoref`;
+    if (!storedGame) caller.hear(view);
+    document.title = `${storedGame ? t("stored.title") : view.name} · dominoref`;
   }
   render(
     document.getElementById("app"),
-    pageHeader("table", caller.button(), view && controls && shareButton(view.id)),
+    storedGame
+      ? pageHeader("history")
+      : pageHeader("table", caller.button(), view && controls && shareButton(view.id)),
     h(
       "main",
       { class: stream.connection },
-      view ? [warnings(stream, [view]), screen(view)] : waitingScreen(stream),
+      storedGame && storedGameNotice(stream.refusal),
+      view ? [warnings(stream, [view]), screen(view)] : !stream.refusal && waitingScreen(stream),
     ),
   );
   refreshSheet();
+}
+
+function storedGameNotice(refusal) {
+  return h(
+    "p",
+    { key: "stored", class: ["stored-notice notice", refusal ? "tone-foul" : "tone-quiet"] },
+    icon(refusal ? "warning" : "edit"),
+    h("span", {}, refusal ?? t("stored.help")),
+    h("a", { href: `/history/${encodeURIComponent(storedGame)}` }, t("stored.back")),
+  );
 }
 
 function screen(view) {
@@ -63,7 +77,7 @@ function screen(view) {
 function tableScreen(view) {
   const { game } = view;
   const { controls } = session;
-  const showsCamera = controls && view.status !== "no-camera";
+  const showsCamera = controls && !storedGame && view.status !== "no-camera";
   const takesMoves = controls && (game.phase === "playing" || game.phase === "proposed-end");
   const displayUnderCamera = showsCamera && tallScreen.matches;
   return h(
@@ -96,7 +110,7 @@ function tableScreen(view) {
       takesMoves && playPad(view),
       game.setup.lowest_wins && scoreSheet(game),
       moveList(view),
-      !displayUnderCamera && virtualDisplay(view),
+      !displayUnderCamera && !storedGame && virtualDisplay(view),
     ),
   );
 }

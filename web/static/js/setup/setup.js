@@ -4,15 +4,24 @@ import { button, checkbox, section } from "../controls.js";
 import { h } from "../dom.js";
 import { listOf, t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { closeSheet, openSheet } from "../sheet.js";
 import { cameraAdvice, cameraPanel } from "../table/camera.js";
 import { nameOf } from "../table/players.js";
 import { evenSeats } from "../table/seats.js";
-import { change, redraw, send, session } from "../table/session.js";
+import { change, redraw, send, sendAndClose, session } from "../table/session.js";
 import { baseField } from "./base.js";
 import { cameraChoice, loadCameras } from "./cameras.js";
 import { changedOptions, optionFields } from "./options.js";
 import { seatedNames, seatingFields } from "./seating.js";
-import { catalogue, loadRecent, loadVariants, rulesInShort, variantCards, variantNamed, withOptions } from "./variants.js";
+import {
+  catalogue,
+  loadRecent,
+  loadVariants,
+  rulesInShort,
+  variantCards,
+  variantNamed,
+  withOptions,
+} from "./variants.js";
 
 /** The form's contents. It replaces the game `after`, and is dropped when anybody starts another. */
 let draft = null;
@@ -34,7 +43,7 @@ function beginDraft(game) {
   draft = {
     after: game?.id,
     variant: game?.setup.variant,
-    names: [...(game?.setup.players ?? [])],
+    names: [...(game?.setup.given_names ?? [])],
     count: game?.players.length ?? 0,
     teams: [...(game?.setup.team_names ?? [])],
     options: null,
@@ -86,8 +95,26 @@ function sameAgain(game) {
       h("p", { class: "eyebrow" }, t("setup.last-game")),
       h("p", {}, h("strong", {}, game.setup.title), ` · ${players}`),
     ),
-    button(t("setup.same-again"), () => send({ type: "same-again" }, null), { symbol: "repeat" }),
+    button(t("setup.same-again"), () => startTheSame(game), { symbol: "repeat" }),
   );
+}
+
+/** A game that is under way is given up only once somebody has said so. */
+function startTheSame(game) {
+  const start = () => sendAndClose({ type: "same-again" }, null);
+  if (game.phase === "game-over" || game.moves.length === 0) return start();
+  return openSheet(() => ({
+    title: t("setup.abandon.title"),
+    body: [
+      h("p", {}, t("setup.abandon.help")),
+      h(
+        "div",
+        { class: "row" },
+        button(t("setup.abandon.yes"), start, { look: "danger" }),
+        button(t("setup.abandon.no"), closeSheet, { autofocus: true }),
+      ),
+    ],
+  }));
 }
 
 function setupForm(view, listed) {

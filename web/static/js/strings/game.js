@@ -70,6 +70,8 @@ addStrings({
     "score.guessed": "Rests on a guess",
     "score.maybe-winner": "Winner?",
     "verdict.unconfirmed-win": "End of the game?",
+    "score.incomplete": "Incomplete score",
+    "score.hand-missing": "Hand missing",
   },
   es: {
     "sheet.close": "Cerrar",
@@ -140,6 +142,8 @@ addStrings({
     "score.guessed": "Se basa en una suposición",
     "score.maybe-winner": "¿Gana?",
     "verdict.unconfirmed-win": "¿Fin de la partida?",
+    "score.incomplete": "Marcador incompleto",
+    "score.hand-missing": "Falta una mano",
   },
   fr: {
     "sheet.close": "Fermer",
@@ -210,5 +214,7 @@ addStrings({
     "score.guessed": "Repose sur une supposition",
     "score.maybe-winner": "Victoire ?",
     "verdict.unconfirmed-win": "Fin de la partie ?",
+    "score.incomplete": "Score incomplet",
+    "score.hand-missing": "Main manquante",
   },
 });

@@ -40,6 +40,10 @@ addStrings({
     "setup.start": "Start the game",
     "setup.loading": "Fetching the games…",
     "setup.retry": "Try again",
+    "setup.abandon.title": "Give up the game under way?",
+    "setup.abandon.help": "It stays in the history as abandoned, with no winner.",
+    "setup.abandon.yes": "Give it up and start again",
+    "setup.abandon.no": "Keep it",
   },
   es: {
     "setup.title": "Nueva partida",
@@ -80,6 +84,10 @@ addStrings({
     "setup.start": "Empezar la partida",
     "setup.loading": "Cargando los juegos…",
     "setup.retry": "Reintentar",
+    "setup.abandon.title": "¿Abandonar la partida en curso?",
+    "setup.abandon.help": "Queda en el historial como abandonada, sin ganador.",
+    "setup.abandon.yes": "Abandonarla y empezar otra",
+    "setup.abandon.no": "Conservarla",
   },
   fr: {
     "setup.title": "Nouvelle partie",
@@ -120,5 +128,9 @@ addStrings({
     "setup.start": "Commencer la partie",
     "setup.loading": "Chargement des jeux…",
     "setup.retry": "Réessayer",
+    "setup.abandon.title": "Abandonner la partie en cours ?",
+    "setup.abandon.help": "Elle reste dans l’historique comme abandonnée, sans vainqueur.",
+    "setup.abandon.yes": "L’abandonner et recommencer",
+    "setup.abandon.no": "La garder",
   },
 });

@@ -77,21 +77,37 @@ function marks({ size, outlines }, seats, zoom) {
       role: "group",
       "aria-label": t("camera.tiles", { count: outlines.length }),
     },
-    foulsLast.map((outline) => tileMark(outline, scale)),
-    zoom === 1 && seatMarkers(seats, size, scale),
+    foulsLast.map((outline) => tileMark(outline, outlines, scale)),
+    zoom === 1 && seatMarkers(seats, size, scale, outlines.map(measure)),
   );
 }
 
-function tileMark(outline, scale) {
+/** Beside the tile, so that its pips can be checked against it: wherever other tiles leave the most room. */
+function labelPlace(outline, outlines, [halfWidth, halfHeight]) {
+  const { middle, halfPixels } = measure(outline);
+  const [[x1, y1], [x2, y2]] = outline.centres;
+  const [dx, dy] = [(x2 - x1) / halfPixels, (y2 - y1) / halfPixels];
+  const beyond = (halves, x, y) => {
+    const reach = halves * halfPixels + Math.abs(x) * halfWidth + Math.abs(y) * halfHeight;
+    return [middle[0] + reach * x, middle[1] + reach * y];
+  };
+  const places = [beyond(0.55, dy, -dx), beyond(0.55, -dy, dx), beyond(1.05, dx, dy), beyond(1.05, -dx, -dy)];
+  const others = outlines.filter((each) => each !== outline).flatMap((each) => each.centres);
+  const room = ([x, y]) => Math.min(1.2 * halfPixels, ...others.map(([a, b]) => Math.hypot(a - x, b - y)));
+  return places.reduce((best, place) => (room(place) > room(best) ? place : best));
+}
+
+function tileMark(outline, outlines, scale) {
   const { faces, corners, unsure, foul, move } = outline;
   const mark = (foul && "foul") || (unsure && "unsure");
-  const { middle, halfPixels } = measure(outline);
+  const { halfPixels } = measure(outline);
   const name = move === null ? t("camera.unplayed") : tileName(faces);
   const labelScale = Math.min(scale, halfPixels / 60);
   const top = corners.reduce((highest, corner) =>
     corner[1] - corner[0] < highest[1] - highest[0] ? corner : highest,
   );
   const width = 14 + 11 * name.length;
+  const label = labelPlace(outline, outlines, [(labelScale * width) / 2, labelScale * 12]);
   return svg(
     "g",
     {
@@ -101,12 +117,13 @@ function tileMark(outline, scale) {
       "aria-label": mark ? t(`layout.${mark}`, { tile: name }) : name,
     },
     svg("polygon", { points: corners.join(" ") }),
-    move !== null && svg(
-      "g",
-      { class: "seen-name", transform: `translate(${middle}) scale(${labelScale})` },
-      svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 }),
-      svg("text", { y: 6.5 }, name),
-    ),
+    move !== null &&
+      svg(
+        "g",
+        { class: "seen-name", transform: `translate(${label}) scale(${labelScale})` },
+        svg("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 }),
+        svg("text", { y: 6.5 }, name),
+      ),
     mark && svg("g", { transform: `translate(${top}) scale(${0.8 * scale})` }, markBadge(mark)),
   );
 }

@@ -8,10 +8,11 @@ import { openSheet } from "../sheet.js";
 import { tileCode } from "../tiles.js";
 import { orToast } from "../toast.js";
 import { claimSection, penaltyButton } from "./claims.js";
+import { amend } from "./effects.js";
 import { openHandSheet } from "./hands.js";
 import { placeChooser } from "./places.js";
 import { seatChoices } from "./players.js";
-import { askTable, sendAndClose, session } from "./session.js";
+import { askTable, session } from "./session.js";
 import { allTiles, tilePicker } from "./tile-picker.js";
 import { toneIcon, toneOf } from "./verdict.js";
 
@@ -19,7 +20,7 @@ const RULED_KINDS = ["play", "draw", "pass"];
 
 export async function openCorrection(move) {
   const { game } = session;
-  const act = (type, changes = {}) => sendAndClose({ type, move: move.id, ...changes });
+  const act = (type, changes = {}) => amend({ type, move: move.id, ...changes });
   const stands = !move.undone && !(move.legal && move.taken_back);
   const isPlay = move.kind === "play" && stands;
   const tone = toneOf(move);

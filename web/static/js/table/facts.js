@@ -25,7 +25,8 @@ export function statusBadge(view) {
 export function gameTerms({ setup, round }, first = null) {
   const terms = [
     first,
-    setup.scoring !== "none" && t(setup.rounds ? "game.round-of" : "game.round", { round, rounds: setup.rounds }),
+    setup.scoring !== "none" &&
+      t(setup.rounds ? "game.round-of" : "game.round", { round, rounds: setup.rounds }),
     setup.lowest_wins && t("game.lowest"),
     setup.target && t(setup.lowest_wins ? "game.ceiling" : "game.target", { target: setup.target }),
     setup.options.base && t("game.base", { base: setup.options.base }),
@@ -53,7 +54,9 @@ export function gameHeading(view, ...tools) {
 function openEndValues(game) {
   if (game.trains.length > 0) return [];
   const values = game.open_ends.map((end) => end.value);
-  return ["branches", "feet"].includes(game.setup.layout) ? [...new Set(values)].sort((a, b) => a - b) : values;
+  return ["branches", "feet"].includes(game.setup.layout)
+    ? [...new Set(values)].sort((a, b) => a - b)
+    : values;
 }
 
 export function layoutFacts(game) {

@@ -4,8 +4,9 @@ import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
+import { amend } from "./effects.js";
 import { moveRow } from "./moves.js";
-import { send, session } from "./session.js";
+import { session } from "./session.js";
 
 export function unconfirmedWinCard(game) {
   const win = game.unconfirmed_win;
@@ -22,7 +23,7 @@ export function unconfirmedWinCard(game) {
         win.moves.map((move) => moveRow(game, move)),
       ),
       session.controls &&
-        button(t("guess.confirm-all"), () => send({ type: "confirm-guess" }), { look: "primary" }),
+        button(t("guess.confirm-all"), () => amend({ type: "confirm-guess" }), { look: "primary" }),
     )
   );
 }

@@ -10,7 +10,8 @@ import { closeSheet, openSheet } from "../sheet.js";
 import { playerFigures } from "./player-figures.js";
 import { seatChoices } from "./players.js";
 import { scoreSheet } from "./score-sheet.js";
-import { change, sendAndClose, session } from "./session.js";
+import { openRenaming } from "./renaming.js";
+import { change, sendAndClose, session, storedGame } from "./session.js";
 
 const MOST_NOTE_CHARACTERS = 200;
 
@@ -32,7 +33,7 @@ export function openGameMenu(openSetup) {
         h(
           "div",
           { class: "menu-grid" },
-          controls && button(t("menu.new-game"), newGame, { symbol: "plus" }),
+          controls && !storedGame && button(t("menu.new-game"), newGame, { symbol: "plus" }),
           controls &&
             game.setup.scoring !== "none" &&
             button(t("adjust.title"), openAdjustment, { symbol: "edit" }),
@@ -40,14 +41,15 @@ export function openGameMenu(openSetup) {
           controls &&
             game.time_ends &&
             button(t("clock.call"), () => sendAndClose({ type: "time-up" }), { symbol: "history" }),
+          controls && button(t("rename.title"), openRenaming, { symbol: "people" }),
           link("menu.replay", "play", `/history/${game.id}`),
-          link("menu.tv", "tv", `/tv?table=${view.id}`),
-          link("menu.overlay", "camera", `/overlay?table=${view.id}`),
+          !storedGame && link("menu.tv", "tv", `/tv?table=${view.id}`),
+          !storedGame && link("menu.overlay", "camera", `/overlay?table=${view.id}`),
         ),
         scoreSheet(game),
         section(t("figures.heading"), playerFigures(game)),
         variant && section(t("setup.rules"), rulesInShort(variant)),
-        controls && section(t("setup.camera"), cameraChoice(view)),
+        controls && !storedGame && section(t("setup.camera"), cameraChoice(view)),
       ],
     };
   });

@@ -15,7 +15,8 @@ export function moveSummary(game, move, hidden = false) {
     h(
       "span",
       { class: "move-words" },
-      !isNobodys && h("span", { class: "move-name clipped" }, nameOf(game, move.seat), move.seat_guessed && "?"),
+      !isNobodys &&
+        h("span", { class: "move-name clipped" }, nameOf(game, move.seat), move.seat_guessed && "?"),
       h("span", { class: "muted small clipped" }, notes.filter(Boolean).join(" · ")),
     ),
     move.tile && tileIcon(facesOf(move.tile), game.setup.marking),

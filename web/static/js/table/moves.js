@@ -40,11 +40,15 @@ export function moveList(view) {
       { class: "row spread" },
       h("h2", {}, t("moves.heading")),
       session.controls &&
-        button(t("moves.undo-last"), () => send({ type: "undo" }), {
-          symbol: "undo",
-          look: "quiet",
-          disabled: game.phase !== "game-over" && moves.every((move) => move.undone),
-        }),
+        button(
+          t(game.undoes === "correction" ? "moves.undo-correction" : "moves.undo-last"),
+          () => send({ type: "undo" }),
+          {
+            symbol: "undo",
+            look: "quiet",
+            disabled: !game.undoes,
+          },
+        ),
     ),
     h(
       "div",

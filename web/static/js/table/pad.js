@@ -19,7 +19,8 @@ export function playPad(view) {
   const seat = actingSeat();
   const pickSeat = change((chosen) => (picked = { seq: view.seq, seat: chosen }));
   const byTaps = view.status === "no-camera" || view.status === "camera-lost";
-  const seats = game.engines.length > 0 ? [[null, t("pad.kept-out")], ...seatChoices(game)] : seatChoices(game);
+  const seats =
+    game.engines.length > 0 ? [[null, t("pad.kept-out")], ...seatChoices(game)] : seatChoices(game);
   const passes = game.turn_is_optional && seat === game.turn ? "pad.stop" : "pad.pass";
   return h(
     "section",
@@ -77,8 +78,7 @@ function openAnyTileSheet() {
 async function playTile(tile) {
   const { game, seq } = session.view;
   const seat = game.lead_from_stock ? null : actingSeat();
-  const play = (place) =>
-    sendAndClose({ type: "play", tile, seat, place, from_stock: seat === null }, seq);
+  const play = (place) => sendAndClose({ type: "play", tile, seat, place, from_stock: seat === null }, seq);
   const tiles = game.drawing.tiles.filter((each) => !each.foul);
   if (tiles.length === 0) return play(null);
   const places = (await askTable("/places", { parameters: { tile, seat } }))?.places;

@@ -35,8 +35,7 @@ function linePlaces(game, tile, tiles, places, onPlace) {
     game.fit_anywhere.includes(tileCode(facesOf(tile)?.toSorted((a, b) => b - a))) &&
     ` · ${t("place.leaving", { value: facesOf(tile)[1 - place.own_half] })}`;
   const letter = (index) => PLACE_LETTERS[index] ?? String(index + 1);
-  const isFirstAtItsEnd = (place, index) =>
-    places.findIndex((each) => sameEnd(each.place, place)) === index;
+  const isFirstAtItsEnd = (place, index) => places.findIndex((each) => sameEnd(each.place, place)) === index;
   const extras = places.map(({ place, centres, legal }, index) => ({
     at: centres[isFirstAtItsEnd(place, index) ? place.own_half : 1 - place.own_half],
     // The buttons below say the same, for a keyboard or a screen reader.
@@ -51,7 +50,12 @@ function linePlaces(game, tile, tiles, places, onPlace) {
     return button(
       [
         h("span", { class: ["place-letter", legal && "fits"] }, letter(index)),
-        h("span", { class: "place-words" }, train ? trainWords(game, place, train) : placeWords(place, joined), turned(place)),
+        h(
+          "span",
+          { class: "place-words" },
+          train ? trainWords(game, place, train) : placeWords(place, joined),
+          turned(place),
+        ),
         joined && h("span", { "aria-hidden": true }, tileIcon(joined.faces, game.setup.marking)),
         !legal && h("span", { class: "badge tone-foul" }, t("verdict.foul")),
         points > 0 && !game.setup.classroom && h("span", { class: "badge tone-scoring" }, `+${points}`),

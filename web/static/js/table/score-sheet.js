@@ -19,7 +19,11 @@ export function scoreSheet(game, most = Infinity) {
   const sides = sidesOf(game);
   const leading = leadingSides(game, sides);
   const heading = (side) =>
-    h("th", { scope: "col", class: `seat-${side.players[0].seat}` }, h("span", { class: "clipped" }, side.name));
+    h(
+      "th",
+      { scope: "col", class: `seat-${side.players[0].seat}` },
+      h("span", { class: "clipped" }, side.name),
+    );
   const line = ({ round, points }) =>
     h(
       "tr",

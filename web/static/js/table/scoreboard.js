@@ -55,6 +55,8 @@ function sideCard(game, side, leads) {
       { class: "side-detail" },
       side.hasWon && h("span", { class: "side-flag" }, icon("trophy"), t("score.winner")),
       leads && h("span", { class: "badge tone-scoring" }, t("sheet.leads")),
+      game.missing_hands.some(({ seat }) => side.players.some((player) => player.seat === seat)) &&
+        h("span", { class: "badge tone-question" }, t("score.hand-missing")),
       side.mayHaveWon && h("span", { class: "badge tone-question" }, t("score.maybe-winner")),
       alone && side.hasTurn && h("span", { class: "side-flag" }, icon("play"), t("score.turn")),
       alone ? handSize(game, first) : side.players.map((player) => partner(game, player)),

@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 import { redraw } from "./session.js";
 
 const SEAT_RADIUS_UNITS = 24;
+const FARTHEST_ASIDE_RADII = 12;
 const ARROW_MOVES = {
   ArrowLeft: [-0.05, 0],
   ArrowRight: [0.05, 0],
@@ -25,8 +26,23 @@ export function evenSeats(count) {
   });
 }
 
+/** The nearest place at which a marker hides no tile, since hands are shown just where people sit. */
+function clearOfTiles([x, y], tiles, radius, inPicture) {
+  const isClear = ([a, b]) =>
+    tiles.every(
+      ({ middle, halfPixels }) => Math.hypot(middle[0] - a, middle[1] - b) > radius + 1.15 * halfPixels,
+    );
+  for (let aside = 0; aside <= FARTHEST_ASIDE_RADII * radius; aside += radius) {
+    const clear = Object.values(ARROW_MOVES)
+      .map(([dx, dy]) => inPicture([x + Math.sign(dx) * aside, y + Math.sign(dy) * aside]))
+      .find(isClear);
+    if (clear) return clear;
+  }
+  return [x, y];
+}
+
 /** `points` run from 0 to 1 across the picture, and `onMove` gets them all when one is let go. */
-export function seatMarkers({ names, points, onMove }, size, scale) {
+export function seatMarkers({ names, points, onMove }, size, scale, tiles) {
   const inset = (SEAT_RADIUS_UNITS + 6) * scale;
   const hold = (index, point) => {
     held = { index, point: point.map((value) => Math.max(0, Math.min(1, value))) };
@@ -41,7 +57,9 @@ export function seatMarkers({ names, points, onMove }, size, scale) {
   };
   return points.map((resting, index) => {
     const point = held?.index === index ? held.point : resting;
-    const at = point.map((value, axis) => Math.max(inset, Math.min(size[axis] - inset, value * size[axis])));
+    const inPicture = (at) => at.map((value, axis) => Math.max(inset, Math.min(size[axis] - inset, value)));
+    const wanted = inPicture(point.map((value, axis) => value * size[axis]));
+    const at = held?.index === index ? wanted : clearOfTiles(wanted, tiles, inset, inPicture);
     const onpointermove = ({ currentTarget, pointerId, clientX, clientY }) => {
       if (!currentTarget.hasPointerCapture(pointerId)) return;
       const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(

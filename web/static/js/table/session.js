@@ -5,12 +5,17 @@ import { namedTable, shownTable } from "../connection.js";
 import { EventStream } from "../events.js";
 import { closeSheet } from "../sheet.js";
 import { orToast } from "../toast.js";
+import { StoredGame } from "./stored-game.js";
+
+/** The stored game that the address names, which is then corrected in place of a table's. */
+export const storedGame = new URLSearchParams(location.search).get("game");
+const storedPath = storedGame && `/games/${encodeURIComponent(storedGame)}`;
 
 let draw = () => {};
 let sending = false;
 
 export const session = {
-  stream: new EventStream(() => draw(), namedTable),
+  stream: storedGame ? new StoredGame(() => draw(), storedPath) : new EventStream(() => draw(), namedTable),
   get view() {
     return shownTable(this.stream);
   },
@@ -42,14 +47,18 @@ export function change(action) {
 
 /** Ask something about this table. Undefined, after saying why, if it was refused. */
 export function askTable(path, options) {
-  return orToast(request(`/tables/${session.view.id}${path}`, options));
+  return orToast(request(`${tablePath()}${path}`, options));
+}
+
+function tablePath() {
+  return storedPath ?? `/tables/${session.view.id}`;
 }
 
 /** Send a command meant for the view numbered `seq` (null for any), and say whether it was carried out. */
 export async function send(command, seq = session.view.seq) {
   if (sending) return false;
   sending = true;
-  const view = await orToast(deliver(session.view.id, { ...command, id: commandId(), expected_seq: seq }));
+  const view = await orToast(deliver(tablePath(), { ...command, id: commandId(), expected_seq: seq }));
   sending = false;
   if (view) session.stream.accept(view);
   return Boolean(view);
@@ -60,8 +69,8 @@ export async function sendAndClose(command, seq) {
   if (await send(command, seq)) closeSheet();
 }
 
-async function deliver(table, body) {
-  const post = () => request(`/tables/${table}/commands`, { method: "POST", body });
+async function deliver(path, body) {
+  const post = () => request(`${path}/commands`, { method: "POST", body });
   try {
     return await post();
   } catch (error) {

@@ -7,13 +7,15 @@ import { icon } from "../icons.js";
 import { callButtons } from "./claims.js";
 import { sumCheck } from "./classroom.js";
 import { openCorrection, overruleLabel } from "./correction.js";
-import { send } from "./session.js";
+import { amend } from "./effects.js";
+import { send, storedGame } from "./session.js";
 import { shownMove } from "./verdict.js";
 
 export function verdictActions(view, openSetup) {
   const { game } = view;
   const command = (code, body, look) => button(t(code), () => send(body), { key: code, look });
   const move = shownMove(game);
+  if (game.phase === "game-over" && storedGame) return null;
   if (game.phase === "game-over") {
     return [
       command("setup.same-again", { type: "same-again" }, "primary"),
@@ -34,7 +36,7 @@ export function verdictActions(view, openSetup) {
   if (move.legal) return game.working_hidden ? sumCheck(game) : null;
   return [
     game.fouls.length > 0 && command("foul.take-back", { type: "take-back", move: move.id }),
-    button(overruleLabel(move), () => send({ type: "overrule", move: move.id })),
+    button(overruleLabel(move), () => amend({ type: "overrule", move: move.id })),
     button(t("foul.correct"), () => openCorrection(move)),
   ];
 }

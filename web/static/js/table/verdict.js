@@ -73,10 +73,26 @@ function verdictOf(game) {
   if (game.unconfirmed_win?.is_latest) {
     const said = game.result ? ending(game) : game.verdict.message;
     const sentence = `${said} ${game.unconfirmed_win.sentence}`;
-    return { key: "win", tone: "question", symbol: "question", title: t("verdict.unconfirmed-win"), sentence };
+    return {
+      key: "win",
+      tone: "question",
+      symbol: "question",
+      title: t("verdict.unconfirmed-win"),
+      sentence,
+    };
   }
   if (game.result) {
     const title = t(`verdict.${game.phase}`, { round: game.round });
+    if (game.result.incomplete || game.result.guessed) {
+      const doubt = t(game.result.incomplete ? "score.incomplete" : "score.guessed");
+      return {
+        key: "doubt",
+        tone: "question",
+        symbol: "hand",
+        title: `${title} · ${doubt}`,
+        sentence: ending(game),
+      };
+    }
     return { key: game.phase, tone: "scoring", symbol: "trophy", title, sentence: ending(game) };
   }
   if (game.proposal) {
