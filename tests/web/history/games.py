@@ -10,4 +10,4 @@ def record(players="Ana, Ben", day="2024.03.01", variant="all-fives"):
 
 
 def store(server, *records):
-    return [server.club.archive.import_record(text).id for text in records]
+    return [server.club.archive.import_record(text, again=True).id for text in records]

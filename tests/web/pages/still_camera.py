@@ -37,6 +37,7 @@ class StillCamera:
         return self._jpeg
 
     def see_a_foul(self):
+        self.attach(self.table)  # A new game forgets which moves the tiles in sight were.
         with self.table.writing() as writer:
             writer.act(Play(1, LEAD.faces), self._sighting(LEAD).centres)
             return writer.act(Play(2, MISFIT.faces, Contact(1, 5)), self._sighting(MISFIT).centres).id
