@@ -15,7 +15,7 @@ from referee.records.archive import Archive
 from referee.values import Advice, InputError
 from vision.drawing.stage import Laid, Stage
 from vision.photos import Picture
-from vision.reader import Reader
+from vision.reader import Reader, nets
 from vision.sources import Frame, FrameSource, open_source
 from vision.sources.feed import CONNECT_SECONDS, Feed
 from vision.sources.webcams import list_webcams
@@ -66,6 +66,8 @@ def check_everything(
 def _models() -> Result:
     picture = Stage.plain((480, 360)).draw([Laid((6, 4), ((-0.5, 0), (0.5, 0)))])
     try:
+        for name in nets.NAMES:
+            nets.net(name)
         read = [str(each.tile) for each in Reader().read(picture).sightings]
     except Exception:  # A damaged model fails in any of the runtime's own ways.
         read = []

@@ -22,6 +22,10 @@ class Advice(StrEnum):
     LESS_GLARE = "less-glare"
     STEADIER = "steadier"
     MORE_OVERHEAD = "more-overhead"
+    TRY_DOUBLE_NINE = "try-double-nine"
+    TRY_DOUBLE_TWELVE = "try-double-twelve"
+    TRY_DOUBLE_FIFTEEN = "try-double-fifteen"
+    SET_TOO_LARGE = "set-too-large"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.values import Advice, Plane, Sighting
+from referee.values import Advice, Marking, Plane, Sighting, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
+from vision.reader.nets import VALUES
 from vision.reader.quads import CROP_MARGIN_PIXELS, half_sizes, rectified
+from vision.reader.readings import MOST_BEYOND_THE_SET
+from vision.reader.sets import highest_in
 
 _SMALL_HALF_PIXELS = 22
 _DIM_LEVEL = 75
@@ -18,25 +21,45 @@ _STEEP_DEGREES = 50
 _BLURRED_EDGE = 0.2
 """The steepest change from one crop pixel to the next, as a share of the face's contrast."""
 _TILES_SAMPLED = 8
+_PLAINLY_BEYOND = 0.7 * MOST_BEYOND_THE_SET
+_LARGER_SETS = {9: Advice.TRY_DOUBLE_NINE, 12: Advice.TRY_DOUBLE_TWELVE, 15: Advice.TRY_DOUBLE_FIFTEEN}
 
 
-def advise(picture: Picture, sightings: Sequence[Sighting], plane: Plane) -> tuple[Advice, ...]:
-    sightings = [each for each in sightings if each.lying]
+def advise(
+    picture: Picture, sightings: Sequence[Sighting], plane: Plane, tile_set: TileSet | None = None
+) -> tuple[Advice, ...]:
+    lying = [each for each in sightings if each.lying]
+    return *_on_the_set(sightings, tile_set), *_on_the_picture(picture, lying, plane)
+
+
+def _on_the_set(sightings: Sequence[Sighting], tile_set: TileSet | None) -> tuple[Advice, ...]:
+    """Offers the smallest set that has every half that was plainly seen."""
+    seen = max((each.tile.high for each in sightings if each.confidence > _PLAINLY_BEYOND), default=0)
+    if tile_set is None:
+        return (Advice.SET_TOO_LARGE,) if max(_LARGER_SETS) < seen < VALUES else ()
+    if tile_set.marking is not Marking.PIPS or seen <= highest_in(tile_set):
+        return ()
+    return (
+        next((offer for highest, offer in _LARGER_SETS.items() if seen <= highest), Advice.SET_TOO_LARGE),
+    )
+
+
+def _on_the_picture(picture: Picture, sightings: Sequence[Sighting], plane: Plane) -> tuple[Advice, ...]:
     if not sightings:
         step = max(1, len(picture) // 100)
         dim = np.percentile(picture[::step, ::step].max(axis=2), 99.5) < _DIM_LEVEL
         return (Advice.NO_TILES, Advice.MORE_LIGHT) if dim else (Advice.NO_TILES,)
     hardest = sorted(sightings, key=lambda sighting: sighting.confidence)[:_TILES_SAMPLED]
-    faces = [_face(picture, sighting) for sighting in hardest]
+    faces = np.array([_face(picture, sighting) for sighting in hardest], np.int16)
     half = np.median(half_sizes(np.array([sighting.outline for sighting in sightings])))
     small = half < _SMALL_HALF_PIXELS
     findings = {
         Advice.CLOSER: small,
-        Advice.MORE_LIGHT: np.median([np.percentile(face, 98) for face in faces]) < _DIM_LEVEL,
+        Advice.MORE_LIGHT: np.median(_level(faces, 0.98)) < _DIM_LEVEL,
         Advice.LESS_GLARE: any(
             tile.unsure and _glares(face) for tile, face in zip(hardest, faces, strict=True)
         ),
-        Advice.STEADIER: not small and np.median([_sharpness(face) for face in faces]) < _BLURRED_EDGE,
+        Advice.STEADIER: not small and np.median(_sharpness(faces)) < _BLURRED_EDGE,
         Advice.MORE_OVERHEAD: plane.tilt_degrees > _STEEP_DEGREES,
     }
     return tuple(advice for advice, applies in findings.items() if applies)
@@ -51,9 +74,13 @@ def _glares(face: Array) -> bool:
     return bool((face >= _BURNT_LEVEL).mean() > _GLARING_SHARE)
 
 
-def _sharpness(face: Array) -> float:
+def _sharpness(faces: Array) -> Array:
     """Taken in the softer direction, since a shaken camera blurs only along its shake."""
-    levels = face.astype(np.float32)
-    darkest, lightest = np.percentile(levels, (1, 99))
-    steepest = min(np.percentile(np.abs(np.diff(levels, axis=axis)), 99.5) for axis in (0, 1))
-    return float(steepest / max(lightest - darkest, 1))
+    steepest = np.minimum(*(_level(np.abs(np.diff(faces, axis=axis)), 0.995) for axis in (1, 2)))
+    return np.asarray(steepest / np.maximum(_level(faces, 0.99) - _level(faces, 0.01), 1))
+
+
+def _level(faces: Array, share: float) -> Array:
+    """For each face, the level that this share of it is below."""
+    levels = np.sort(faces.reshape(len(faces), -1), axis=1, kind="stable")
+    return levels[:, int(share * levels.shape[1])]

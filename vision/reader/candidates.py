@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.values import Marking
 from vision.drawing.paint import Array
-from vision.reader.nets import Net, sigmoid, softmax
+from vision.reader.nets import VALUES, Net, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import CORNER_PLACES, CROP_MARGIN_PIXELS, half_sizes, points_on, stacked
 
@@ -18,7 +18,11 @@ _FIRST_LOOK_WEIGHT = 0.35
 PLAIN_HEAT = 0.6
 """The finder has plainly seen a half."""
 _CERTAIN = 0.998
+_NEARLY_CERTAIN = 0.985
+_SETTLING_LOOKS = 3
 _CROWD = 24
+_OTHER_MARKING = {Marking.PIPS: 0, Marking.DOTS: 1, Marking.NUMERALS: -1}
+"""How the verdict that it bears numerals counts against a tile. Any set of pips is also sold with them."""
 _VOUCHED_LOGIT = 30.0
 _SMALL_CORRECTION_HALVES = 0.1
 _HOPELESS_LOGIT = -3.0
@@ -39,7 +43,7 @@ class Candidate:
     """That it is a tile, and marked as this set's are."""
     verdicts: Array = field(default_factory=lambda: np.zeros(4))
     """Mean logits that it is a tile, stands on its edge, is a wild, and bears numerals."""
-    values: Array = field(default_factory=lambda: np.zeros((2, 13)))
+    values: Array = field(default_factory=lambda: np.zeros((2, VALUES)))
     """Mean logits of each half's pips."""
     depth: Array = field(default_factory=lambda: np.zeros(2))
     """Which way, and how far, its body shows behind its face: picture directions, in half-tile widths."""
@@ -58,6 +62,15 @@ class Candidate:
         """Where the finder was sure, a poor first look may be the fault of a rough outline."""
         looks_owed = 2 if self.agreed and self.heat >= PLAIN_HEAT else 1
         return self.looks >= looks_owed and self.tile_logit < _HOPELESS_LOGIT
+
+    @property
+    def settled(self) -> bool:
+        """More looks would take away none of the little doubt that is left."""
+        return self.looks >= _SETTLING_LOOKS and self.certainty > _NEARLY_CERTAIN
+
+    @property
+    def written(self) -> bool:
+        return bool(self.verdicts[3] > 0)
 
     @property
     def middle(self) -> Array:
@@ -84,9 +97,10 @@ class Examiner:
 
     def look(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
         """Look once more at each, correcting its outline and adding to its evidence."""
-        numerals = self._marking is Marking.NUMERALS
+        # A mirrored numeral is no numeral.
+        ways = [2 if self._marking is Marking.NUMERALS or each.written else 4 for each in candidates]
         looks = np.array([each.looks for each in candidates])
-        rows, orders = np.arange(len(looks))[:, None], np.array(CORNER_ORDERS)[looks % (2 if numerals else 4)]
+        rows, orders = np.arange(len(looks))[:, None], np.array(CORNER_ORDERS)[looks % ways]
         before = outlines(candidates)
         seen = before[rows, orders]
         crops = np.stack([pyramid.crop(quad) for quad in seen])
@@ -103,15 +117,15 @@ class Examiner:
         corrections = np.linalg.norm(quads - before, axis=2).max(axis=1) / sizes
         depth = averaged([each.depth for each in candidates], behind)
         verdicts = averaged([each.verdicts for each in candidates], verdicts)
-        values = np.where(np.isin(orders[:, :1, None], (0, 3)), values, values[:, ::-1])
+        values = np.where(orders[:, :1, None] % 3 == 0, values, values[:, ::-1])
         values = averaged([each.values for each in candidates], values)
         bodies = _bodies(crops)
         blank = (verdicts[:, 3] < 0) & ~values.argmax(axis=2).any(axis=1)
-        other_marking = np.maximum(-verdicts[:, 3] if numerals else verdicts[:, 3], 0)
+        other_marking = np.maximum(_OTHER_MARKING[self._marking] * verdicts[:, 3], 0)
         logits = verdicts[:, 0] - 2 * other_marking - _BLANK_RARITY_LOGITS * blank
         certainty = sigmoid(logits)
         if self._marking is Marking.PIPS:
-            certainty *= softmax(values).max(axis=2).prod(axis=1)
+            certainty *= np.where(verdicts[:, 3] > 0, 1, softmax(values).max(axis=2).prod(axis=1))
         for n, each in enumerate(candidates):
             each.looks += 1
             each.quad, each.depth, each.body = quads[n], depth[n], bodies[n]
@@ -119,18 +133,19 @@ class Examiner:
             each.tile_logit, each.certainty = float(logits[n]), float(certainty[n])
             each.correction = float(corrections[n])
 
-    def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
+    def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate], briskly: bool = False) -> None:
         """Look twice at each, and up to five times at one that leaves any doubt.
 
-        A second look at a plain, well-outlined tile only polishes its corners, so a crowd is spared that.
+        A second look at a plain, well-outlined tile only polishes its corners. That is spared in a crowd, and
+        `briskly`, when the table's plane does not wait on them.
         """
-        crowded = len(candidates) >= _CROWD
-        while doubtful := [each for each in candidates if _wants_a_look(each, crowded)]:
+        briskly = briskly or len(candidates) >= _CROWD
+        while doubtful := [each for each in candidates if _wants_a_look(each, briskly)]:
             self.look(pyramid, doubtful)
 
 
-def _wants_a_look(candidate: Candidate, crowded: bool) -> bool:
-    if candidate.hopeless or candidate.looks > len(CORNER_ORDERS):
+def _wants_a_look(candidate: Candidate, briskly: bool) -> bool:
+    if candidate.hopeless or candidate.settled or candidate.looks > len(CORNER_ORDERS):
         return False
-    one_will_do = crowded and candidate.correction < _SMALL_CORRECTION_HALVES
+    one_will_do = briskly and candidate.correction < _SMALL_CORRECTION_HALVES
     return candidate.looks < (1 if one_will_do else 2) or candidate.certainty < _CERTAIN

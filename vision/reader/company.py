@@ -7,6 +7,7 @@ import numpy as np
 from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, outlines
+from vision.reader.levels import SHORTEST_HAND, rows_of
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
 from vision.reader.quads import distances, half_sizes
@@ -20,6 +21,8 @@ _SAME_COLOUR = 0.15
 _COLOUR_LOGITS = 25.0
 _MARKED_LOGITS = (-1.5, 3.0)
 _BLANK_LOGITS = (1.0, 10.0)
+_OTHER_MARKING_LOGITS = 7.0
+"""Lettering on a back can pass for numerals, but not on a table of pips."""
 _ALONE_LOGITS = 3.0
 _BLANK_ALONE_LOGITS = 2.0
 _STANDING_RARITY_LOGITS = 1.0
@@ -29,6 +32,9 @@ _STEEPEST_DEGREES = 48
 _ALIKE_WITHIN_DEGREES = (6, 12)
 _DEPTH_DOUBT_HALVES = 0.08
 """To look like tiles that lie under a high camera, standing ones would have to be seen from very low."""
+_RACKED_DEPTH_HALVES = 0.035
+_RACKS_SHOW_DEGREES = 32
+"""From lower than this, a row that shows its top while other tiles show their near side is on a rack."""
 _UPRIGHT_VOTE = np.array([0, 0.4])
 _LOGITS_A_HALF_OF_DEPTH = 100
 _LYING_LOGITS = (-4.0, 8.0)
@@ -52,6 +58,9 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     unlike = np.ptp(differences, axis=2) + np.abs(differences.mean(axis=2)) / 3
     lost = _COLOUR_LOGITS * (unlike.min(axis=1, where=there, initial=np.inf) - _SAME_COLOUR)
     lost = np.where(blank, np.clip(lost, *_BLANK_LOGITS), np.clip(lost, *_MARKED_LOGITS))
+    written = np.sign([each.verdicts[3] for each in candidates])  # 0 for a tile that is taken as read
+    usual = np.sign(written[clear] @ np.square([each.tile_logit for each in candidates])[clear])
+    lost += _OTHER_MARKING_LOGITS * ((written * usual < 0) & ~blank)
     alone = _ALONE_LOGITS * (not size_known) + _BLANK_ALONE_LOGITS * blank
     for each, logits in zip(candidates, np.where(there.any(axis=1), lost, alone).tolist(), strict=True):
         each.out_of_place = logits
@@ -69,15 +78,20 @@ def lying_chances(tiles: Sequence[Candidate], plane: Plane | None, size: tuple[i
         return sigmoid(-logits - _LYING_LOGITS[0])
     if plane.tilt_degrees > _LEANING_DEGREES:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)
-        votes = np.array([max(tile.tile_logit, 0) for tile in tiles]) / _CLEAR_TILE_LOGIT @ depths
+        rows = rows_of(outlines(tiles))
+        lengths = rows.sum(axis=1)
+        votes = np.array([max(tile.tile_logit, 0) for tile in tiles]) / lengths / _CLEAR_TILE_LOGIT @ depths
         votes += to_table(plane)[2, :2] * max(size)
         if plane.tilt_degrees > _STEEPEST_DEGREES:  # likelier a hand that stands, than a camera upside down
             votes /= max(1, 2 * np.hypot(*votes) / np.hypot(*_UPRIGHT_VOTE))
         toward_camera = votes + _UPRIGHT_VOTE
         showing = depths @ toward_camera / (np.hypot(*toward_camera) + 1e-9)
+        racked = (lengths >= SHORTEST_HAND) & (rows @ showing / lengths < -_RACKED_DEPTH_HALVES)
+        racked &= plane.tilt_degrees > _RACKS_SHOW_DEGREES and showing[~racked].sum() > 0
         # Away from 45°, a standing tile has another shape than a lying one, so all that fit lie alike.
         alone = np.interp(abs(plane.tilt_degrees - 45), _ALIKE_WITHIN_DEGREES, (1, 0))
         showing = alone * showing + (1 - alone) * np.maximum(showing, showing.mean() if len(tiles) else 0)
         showing += _DEPTH_DOUBT_HALVES * (1 - alone) * (plane.tilt_degrees < 45)
         logits += np.clip(-showing * _LOGITS_A_HALF_OF_DEPTH, *_LYING_LOGITS)
+        logits[racked] = _LYING_LOGITS[1]
     return sigmoid(-logits)

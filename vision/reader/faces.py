@@ -1,21 +1,25 @@
 """What each kind of marking says: for each tile, the chance of each pair of values, and of a wild."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from referee.values import Marking, TileSet
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate
-from vision.reader.nets import Net, sigmoid, softmax
-from vision.reader.numerals import numeral_chances
+from vision.reader.dimples import DIMPLES, without_bare_dimples, without_faint_nines
+from vision.reader.nets import VALUES, Net, sigmoid, softmax
+from vision.reader.numerals import MOSTLY_ALIKE, OFTEN_APART, spell
 from vision.reader.pyramid import Pyramid
-from vision.reader.quads import CROP_MARGIN_PIXELS
+from vision.reader.sets import highest_in
 from vision.reader.spots import find_spots
 
-Chances = tuple[list[Array], list[float]]
+Nets = Callable[[str], Net]
 
+_UNLIKELY_MARKING = 0.02
+_NO_BLANKS = np.where(np.arange(100) > 0, 1, 0.01)
+_COUNTING_NUMBERS = np.where(np.arange(100) < VALUES, 1, 0.01)
 _PATTERN_WEIGHT = 0.9
 _COUNT_WEIGHT = 0.25
 _COUNT_DOUBT = 0.01
@@ -27,45 +31,76 @@ _WILD_VERDICT_WEIGHT = 0.4
 _FEWEST_WILD_PIPS = 7
 """Yellow on ivory may hide a pip or two of a wild."""
 _PLAIN_PATTERN = 0.995
-_DIMPLES = 9
-_RIM_PIXELS = 5
-_INSIDE_PIXELS = CROP_MARGIN_PIXELS + _RIM_PIXELS
-_FAINT_CONTRAST = 0.32
-_CONTRAST_STEP = 0.025
-_DARKEST_LEVEL = 25
 
 
-def _pips(net: Net, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: TileSet | None) -> Chances:
+@dataclass
+class Face:
+    chances: Array
+    """Of each pair of values. What they lack of 1 is the chance of a number that no such set has."""
+    marking: Marking
+    wild: float = 0.0
+    facing: Array | float = 0.0
+    """Its vote on which way the set's numerals face."""
+
+
+def read_faces(
+    nets: Nets,
+    pyramid: Pyramid,
+    tiles: Sequence[Candidate],
+    tile_set: TileSet | None,
+    facing: Array | float = 0.0,
+) -> list[Face]:
+    """`facing` is the vote of tiles that were seen earlier."""
+    marking, quads = tile_set.marking if tile_set else Marking.PIPS, [tile.quad for tile in tiles]
+    if marking is Marking.DOTS:
+        return [Face(np.outer(*spots.counts), marking) for spots in find_spots(nets("spots"), pyramid, quads)]
+    if marking is Marking.NUMERALS:
+        spelt = spell(nets("numerals"), pyramid, quads, MOSTLY_ALIKE + facing, _NO_BLANKS)
+        return [Face(chances, marking, facing=vote) for chances, vote in zip(*spelt, strict=True)]
+    # Any set of pips is also sold with numerals, so each tile is read by what it is seen to bear.
+    shares = {tile: float(sigmoid(tile.verdicts[3])) for tile in tiles}
+    pipped = [tile for tile in tiles if shares[tile] < 1 - _UNLIKELY_MARKING]
+    faces = dict(zip(pipped, _pips(nets, pyramid, pipped, tile_set), strict=True))
+    if written := [tile for tile in tiles if shares[tile] > _UNLIKELY_MARKING]:
+        quads = [tile.quad for tile in written]
+        spelt = spell(nets("numerals"), pyramid, quads, OFTEN_APART + facing, _COUNTING_NUMBERS)
+        for tile, chances, vote in zip(written, *spelt, strict=True):
+            face = Face(chances[:VALUES, :VALUES], Marking.NUMERALS, facing=vote)
+            faces[tile] = _either(face, faces[tile], shares[tile]) if tile in faces else face
+    return [faces[tile] for tile in tiles]
+
+
+def _either(numerals: Face, pips: Face, share: float) -> Face:
+    chances = share * numerals.chances + (1 - share) * pips.chances
+    return replace(numerals if share > 0.5 else pips, chances=chances)
+
+
+def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: TileSet | None) -> list[Face]:
     """Two opinions: the pattern, which sees through glare, and a count, which needs no known pattern."""
     wilds = tile_set is not None and tile_set.has_wild
-    nines = tile_set is None or any(tile.high >= _DIMPLES for tile in tile_set.tiles)
-    counted = [tile for tile in tiles if _is_worth_counting(tile, wilds)]
-    spots = find_spots(net, pyramid, [tile.quad for tile in counted])
-    found = dict(zip(counted, zip(*spots, strict=True), strict=True))
-    chances, wild = [], []
+    nines = highest_in(tile_set) >= DIMPLES
+    found = {}
+    if counted := [tile for tile in tiles if _is_worth_counting(tile, wilds)]:
+        found = dict(
+            zip(counted, find_spots(nets("spots"), pyramid, [tile.quad for tile in counted]), strict=True)
+        )
+    faces = []
     for tile in tiles:
-        counts, motley = found.get(tile, (softmax(tile.values), 0.0))
-        first, second = softmax(_PATTERN_WEIGHT * tile.values + _COUNT_WEIGHT * np.log(counts + _COUNT_DOUBT))
-        if not nines and _DIMPLES in (first.argmax(), second.argmax()):
-            first, second = _without_dimples(np.array([first, second]), pyramid.crop(tile.quad))
-        chances.append(np.outer(first, second))
-        coloured = (motley - _EVEN_MOTLEY) / _MOTLEY_STEP + _WILD_VERDICT_WEIGHT * tile.verdicts[2]
-        crowded = first[_FEWEST_WILD_PIPS:].sum() * second[_FEWEST_WILD_PIPS:].sum()
-        wild.append(float(sigmoid(coloured) * crowded))
-    return chances, wild
-
-
-def _without_dimples(chances: Array, crop: Array) -> Array:
-    """In a set with no nines, nine faint marks are the unpainted dimples of a moulded blank."""
-    face = cv2.blur(crop, (5, 5))[_INSIDE_PIXELS:-_INSIDE_PIXELS]
-    for half, part in zip(
-        chances, np.hsplit(face[:, CROP_MARGIN_PIXELS:-CROP_MARGIN_PIXELS], 2), strict=True
-    ):
-        low, high = np.percentile(part[:, _RIM_PIXELS:-_RIM_PIXELS].reshape(-1, 3), (5, 95), axis=0)
-        contrast = (high - low).max() / (high.max() + _DARKEST_LEVEL)
-        dimples = half[_DIMPLES] * sigmoid((_FAINT_CONTRAST - contrast) / _CONTRAST_STEP)
-        half[[0, _DIMPLES]] += dimples, -dimples
-    return chances
+        spots, wild = found.get(tile), 0.0
+        counts = spots.counts if spots else softmax(tile.values)
+        first, second = both = softmax(
+            _PATTERN_WEIGHT * tile.values + _COUNT_WEIGHT * np.log(counts + _COUNT_DOUBT)
+        )
+        if not nines and DIMPLES in both.argmax(axis=1):
+            without_faint_nines(both, pyramid.crop(tile.quad))
+        if spots:
+            without_bare_dimples(first, *spots.marks)
+            without_bare_dimples(second, *spots.marks[::-1])
+        if spots and wilds:
+            coloured = (spots.motley - _EVEN_MOTLEY) / _MOTLEY_STEP + _WILD_VERDICT_WEIGHT * tile.verdicts[2]
+            wild = float(sigmoid(coloured) * both[:, _FEWEST_WILD_PIPS:].sum(axis=1).prod())
+        faces.append(Face(np.outer(first, second), Marking.PIPS, wild))
+    return faces
 
 
 def _is_worth_counting(tile: Candidate, wilds: bool) -> bool:
@@ -74,20 +109,3 @@ def _is_worth_counting(tile: Candidate, wilds: bool) -> bool:
         chances.max(axis=1).prod() < _PLAIN_PATTERN
         or (wilds and chances.argmax(axis=1).min() >= _FEWEST_WILD_PIPS)
     )
-
-
-def _dots(net: Net, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: TileSet | None) -> Chances:
-    counts = find_spots(net, pyramid, [tile.quad for tile in tiles]).counts
-    return [np.outer(first, second) for first, second in counts], [0.0] * len(tiles)
-
-
-def _numerals(net: Net, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: TileSet | None) -> Chances:
-    return numeral_chances(net, pyramid, [tile.quad for tile in tiles]), [0.0] * len(tiles)
-
-
-FACE_READERS = {
-    Marking.PIPS: ("spots", _pips),
-    Marking.DOTS: ("spots", _dots),
-    Marking.NUMERALS: ("numerals", _numerals),
-}
-"""The net that each marking needs, and the function that reads with it."""

@@ -32,7 +32,8 @@ class Proposal:
 
 
 def brightened(picture: Array) -> Array:
-    brightest = float(np.percentile(picture[::3, ::3], 99.8))
+    below = np.bincount(picture[::3, ::3].ravel()).cumsum()
+    brightest = int(np.searchsorted(below, below[-1] * 0.998))
     gain = min(_BRIGHT_ENOUGH / max(brightest, 1), _MOST_GAIN)
     return cv2.convertScaleAbs(picture, alpha=gain) if gain > 1 else picture
 

@@ -9,8 +9,9 @@ from vision.drawing.paint import Array
 from vision.reader.candidates import PLAIN_HEAT, Candidate, outlines
 from vision.reader.finder import Proposal
 from vision.reader.plane import to_table
-from vision.reader.quads import axes, distances, half_centres, mapped, quad_from, sideways, stacked
+from vision.reader.quads import axes, distances, mapped, quad_from, sideways, stacked
 
+_TO_HALVES = np.array([(3, 1, 1, 3), (1, 3, 3, 1)]) / 8
 _SAME_HALF_HALVES = 0.5
 _WITHIN_TILE_HALVES = 0.8
 _SAME_HOLE_HALVES = 0.3
@@ -39,6 +40,8 @@ def nearest_first(proposals: Sequence[Proposal], orphans: Array, plane: Plane) -
 
 def next_in_line(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> list[Proposal]:
     """Free places straight on from these tiles that hold a left-over half, or lie between two of them."""
+    if len(tiles) < 2 and not len(orphans):
+        return []
     flat = mapped(outlines(tiles), to_table(plane))
     length = 2 * axes(flat)[0][:, None]
     places = np.stack([flat + length, flat - length], axis=1).reshape(-1, 4, 2)
@@ -53,6 +56,8 @@ def next_in_line(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> li
 
 def square_beside(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> list[Proposal]:
     """Free places that take in a left-over half, and lie square with the tile that it is beside."""
+    if not len(orphans):
+        return []
     taken = _halves(outlines(tiles), plane)
     places: list[Array] = []
     for orphan in orphans[_to_nearest(orphans, taken) < _BESIDE_HALVES]:
@@ -68,8 +73,10 @@ def square_beside(tiles: Sequence[Candidate], orphans: Array, plane: Plane) -> l
 
 def across_joins(tiles: Sequence[Candidate], plane: Plane) -> list[Proposal]:
     """Each half of a doubtful tile, paired with each half of another tile that lies square against it."""
-    halves = _halves(outlines(tiles), plane)
     doubtful = np.repeat([tile.tile_logit for tile in tiles], 2) < _DOUBTFUL_LOGIT
+    if not doubtful.any():
+        return []
+    halves = _halves(outlines(tiles), plane)
     against = np.abs(distances(halves, halves) - 1) < _AGAINST_HALVES
     to_picture, proposals = np.linalg.inv(to_table(plane)), []
     for a, b in np.argwhere(np.triu(against & (doubtful[:, None] | doubtful))).tolist():
@@ -81,7 +88,7 @@ def across_joins(tiles: Sequence[Candidate], plane: Plane) -> list[Proposal]:
 
 def _halves(quads: Array, plane: Plane) -> Array:
     """Their halves' centres, on the table."""
-    return mapped(half_centres(quads).reshape(-1, 2), to_table(plane))
+    return np.asarray(_TO_HALVES @ mapped(quads, to_table(plane))).reshape(-1, 2)
 
 
 def _to_nearest(points: Array, others: Array) -> Array:

@@ -27,6 +27,7 @@ _USUAL_LEAN = (0.06, 0.45)
 _ABREAST_HALVES = (0.45, 1.6)
 """How far along and across a tile its neighbour in a row may be."""
 _END_TO_END_HALVES = (2.5, 0.6)
+SHORTEST_HAND = 3
 _LARGEST_HAND = 15
 
 
@@ -48,6 +49,8 @@ def table_plane(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:
         planes.append(plane)
         unexplained &= ~members
     shares = hands_worth(quads)
+    if (loose := shares > 1 / SHORTEST_HAND).any() and not loose.all():
+        planes.append(plane_of(list(quads[loose]), size))
     best = min(planes, key=lambda plane: _surprise(quads, logits, shares, plane, size))
     members = (misfits(quads, best) < _MAY_FIT) & (raised_logits(quads, best) < 0)
     return _fitted(list(compress(tiles, members)), size) if members.any() else best
@@ -55,7 +58,7 @@ def table_plane(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:
 
 def raised_logits(quads: Array, plane: Plane) -> Array:
     """For each tile, the logit that its row is off the table, from how much too large that looks."""
-    rows = _rows(quads)
+    rows = rows_of(quads)
     larger = np.maximum(stretches(quads, plane)[:, 0], 0) / _TOLERATED_MISFIT
     lengths = rows.sum(axis=1)
     return np.asarray((rows @ larger) ** 2 / lengths / 2 - _ROW_SURPRISE - _HELD_TILE_SURPRISE * lengths)
@@ -63,10 +66,10 @@ def raised_logits(quads: Array, plane: Plane) -> Array:
 
 def hands_worth(quads: Array) -> Array:
     """For each tile, 1 over the length of the row that it is in."""
-    return np.asarray(1 / _rows(quads).sum(axis=1))
+    return np.asarray(1 / rows_of(quads).sum(axis=1))
 
 
-def _rows(quads: Array) -> Array:
+def rows_of(quads: Array) -> Array:
     """For each two tiles, whether they are in one row, side by side, as people hold and rack them."""
     frames, itself = np.stack(axes(quads), axis=1), np.eye(len(quads), dtype=bool)
     apart = np.abs((quads.mean(axis=1) - quads.mean(axis=1)[:, None]) @ np.linalg.pinv(frames))

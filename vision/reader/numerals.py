@@ -1,6 +1,7 @@
 """Reads the two numbers of a tile, whichever way up they are."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,26 +10,46 @@ from vision.reader.nets import Net, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
 
 NUMERAL_CROP_PIXELS = 48
+_NUMBERS = 100
+_FACINGS = (((0, 0), (2, 2)), ((1, 1), (3, 3)), ((0, 2),), ((2, 0),), ((1, 3),), ((3, 1),))
+"""Each way that a maker can face a tile's numerals: the quarter turns that set its two halves upright."""
+MOSTLY_ALIKE = np.log([0.5, 0.4, 0.02, 0.02, 0.03, 0.03])
+OFTEN_APART = np.log([0.2, 0.3, 0.05, 0.05, 0.2, 0.2])
+_NO_NUMBER = 1e-4
+"""Marks that fit no number better than this at any turn are likelier a logo."""
 _MOST_VOTE = 4.0
-_FACING_APART_LOGIT = -2.3
-"""Most makers print both numerals of a tile the same way up."""
+_MOST_VOTES = 7.0
 
 
-def numeral_chances(net: Net, pyramid: Pyramid, quads: Sequence[Array]) -> list[Array]:
+class Spelt(NamedTuple):
+    chances: list[Array]
     """For each tile, the chance of each pair of numbers, over every way that it could be read."""
+    votes: Array
+    """For each tile, the logit of each way of facing."""
+
+
+def spell(
+    net: Net, pyramid: Pyramid, quads: Sequence[Array], facings: Array, likely: Array | float = 1
+) -> Spelt:
+    """Takes the logit of each way of facing, and how likely each number is, before these tiles are seen."""
     if not quads:
-        return []
+        return Spelt([], np.zeros((0, len(_FACINGS))))
     crops = np.stack(
         [pyramid.half_crop(quad, half, NUMERAL_CROP_PIXELS) for quad in quads for half in (0, 1)]
     )
     turned = np.stack([np.rot90(crops, turn, axes=(1, 2)) for turn in range(4)], axis=1)
     upright, digits = net(np.concatenate(turned), at_once=32)
     tens, units = softmax(digits).transpose(1, 0, 2)
-    chances = (tens[:, :, None] * units[:, None]).reshape(-1, 100) * sigmoid(upright)[:, None] + 1e-9
-    halves = chances.reshape(-1, 2, 4, 100)
-    alike = np.array([first.T @ second for first, second in halves])
-    apart = np.array([first.T @ np.roll(second, 2, axis=0) for first, second in halves])
-    # One maker printed them all, so the plain tiles tell how to take a 66 that could be a 99.
-    votes = np.clip(np.log(apart.sum(axis=(1, 2)) / alike.sum(axis=(1, 2))), -_MOST_VOTE, _MOST_VOTE)
-    facing_apart = sigmoid(np.clip(_FACING_APART_LOGIT + votes.sum(), -_MOST_VOTE, _MOST_VOTE))
-    return [pair / pair.sum() for pair in (1 - facing_apart) * alike + facing_apart * apart]
+    chances = (tens[:, :, None] * units[:, None]).reshape(-1, _NUMBERS) * sigmoid(upright)[:, None] + 1e-9
+    first, second = (chances * likely).reshape(-1, 2, 4, _NUMBERS).swapaxes(0, 1)
+    turns = np.zeros((len(_FACINGS), 4, 4))
+    for n, pairs in enumerate(_FACINGS):
+        for one, other in pairs:
+            turns[n, one, other] = 1 / len(pairs)
+    fits = np.log(np.einsum("ta,fab,tb->tf", first.sum(axis=2), turns, second.sum(axis=2)))
+    votes = np.maximum(fits - fits.max(axis=1, keepdims=True), -_MOST_VOTE)
+    # One maker printed them all, so the other tiles tell how to take a 6 that could be a 9.
+    others = facings + votes.sum(axis=0) - votes
+    others = np.maximum(others - others.max(axis=1, keepdims=True), -_MOST_VOTES)
+    pairings = first.swapaxes(1, 2) @ np.tensordot(softmax(others), turns, 1) @ second
+    return Spelt([pair / (pair.sum() + _NO_NUMBER) for pair in pairings], votes)

@@ -17,6 +17,8 @@ _MOST_PERSPECTIVE = 0.8
 """Keeps the horizon out of the picture."""
 _NEARLY_SQUARE_HALVES = 0.25
 _ROUNDS = 8
+_SETTLED_STEP = 0.002
+_SETTLED_ERROR = 2.0
 _GUESSED_HALVES_ACROSS = 30
 
 
@@ -56,7 +58,10 @@ def plane_of(quads: Sequence[Array], size: tuple[int, int]) -> Plane:
         tolerance = max(3.0, 24 * 0.5**round_)
         weights = np.tile(1 / (1 + (errors.reshape(3, -1) ** 2).sum(axis=0) / tolerance**2), 3)
         curvature = (slopes * weights) @ slopes.T + np.diag(_SPREADS**-2)
-        unknowns -= np.linalg.solve(curvature, (slopes * weights) @ errors + unknowns * _SPREADS**-2)
+        step = np.linalg.solve(curvature, (slopes * weights) @ errors + unknowns * _SPREADS**-2)
+        unknowns -= step
+        if np.abs(step).max() < _SETTLED_STEP and np.abs(errors).max() < _SETTLED_ERROR:
+            break
     (rows,) = leans(unknowns[None])
     matrix = np.column_stack([rows, np.array([0, 0, 1]) - rows @ anchor])
     longer, shorter = np.linalg.svd(matrix[:2, :2], compute_uv=False)
@@ -70,8 +75,9 @@ def to_table(plane: Plane) -> Array:
 
 def stretches(quads: Array, plane: Plane) -> Array:
     """For each outline, the logarithms of the most and the least that it is larger than a lying tile."""
-    frames = np.stack(axes(mapped(quads, to_table(plane))), axis=1)
-    return np.asarray(np.log(np.linalg.svd(frames, compute_uv=False) + 1e-9))
+    (a, b), (c, d) = (axis.T for axis in axes(mapped(quads, to_table(plane))))
+    even, uneven = np.hypot(a + d, c - b) / 2, np.hypot(a - d, c + b) / 2
+    return np.asarray(np.log(np.abs([even + uneven, even - uneven]) + 1e-9).T)
 
 
 def misfits(quads: Array, plane: Plane) -> Array:

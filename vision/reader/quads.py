@@ -20,6 +20,7 @@ _CENTRE_PLACES = np.array([(0.5, 0.5), (1.5, 0.5)])
 _FROM_MIDDLE = CORNER_PLACES - (1, 0.5)
 _TO_AXES = np.linalg.pinv(_FROM_MIDDLE)
 _HALF_MARGIN_PIXELS = 4
+_FOLLOWING, _OPPOSITE, _PRECEDING = (np.roll(np.arange(4), -steps) for steps in (1, 2, 3))
 
 
 def stacked(quads: Iterable[Array]) -> Array:
@@ -48,12 +49,10 @@ def mapped(points: Array, homography: Array) -> Array:
 
 def points_on(quad: Array, places: Array) -> Array:
     """Where these places on a tile, in halves from its first corner, are seen in perspective."""
-    a, b, c, d = np.moveaxis(quad.astype(float), -2, 0)
+    following = quad[..., _FOLLOWING, :]
     # Each diagonal is cut by the other in proportion to the nearness of its ends.
-    nearness = np.stack(
-        [_cross(c - b, d - b), _cross(d - c, a - c), _cross(a - d, b - d), _cross(b - a, c - a)], axis=-1
-    )
-    shares = ((places[..., None, :] - CORNER_PLACES[[2, 3, 0, 1]]) * _FROM_MIDDLE).prod(axis=-1)
+    nearness = _cross(quad[..., _OPPOSITE, :] - following, quad[..., _PRECEDING, :] - following)
+    shares = ((places[..., None, :] - CORNER_PLACES[_OPPOSITE]) * _FROM_MIDDLE).prod(axis=-1)
     weights = shares * (nearness[..., None, :] + 1e-9)
     return np.asarray(weights @ quad / weights.sum(axis=-1, keepdims=True))
 

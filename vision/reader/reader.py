@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 
 import cv2
@@ -14,7 +15,8 @@ from vision.reader.advice import advise
 from vision.reader.calibration import calibrated
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, vouched_for
 from vision.reader.company import lying_chances
-from vision.reader.faces import FACE_READERS
+from vision.reader.examples import Examples, thumbnails
+from vision.reader.faces import Face, read_faces
 from vision.reader.nets import net, sigmoid
 from vision.reader.plane import half_pixels_at
 from vision.reader.pyramid import Box, Pyramid, shifting
@@ -26,18 +28,22 @@ from vision.reader.selection import likelier_than, pairing_chances, presences, s
 _REGION_MARGIN_HALVES = 1.8
 _CROP_REACH_HALVES = 1.7
 _CROP_PIXELS = 320
+_LEAST_CONFIDENCE = 0.08
 
 
 class Reader:
-    """With no set, it reads any pips from 0 to 12. It keeps no state, so threads may share one."""
+    """With no set, it reads pips or numerals from 0 to 15.
 
-    def __init__(self, tile_set: TileSet | None = None, threads: int | None = None) -> None:
-        self.tile_set = tile_set
-        self._marking = tile_set.marking if tile_set else Marking.PIPS
-        self._finder = net("finder", threads)
-        self._examiner = Examiner(net("tiles", threads), self._marking)
-        net_name, self._read_faces = FACE_READERS[self._marking]
-        self._marks = net(net_name, threads)
+    Its only state is in `examples`. With none it learns nothing, and threads may share it.
+    """
+
+    def __init__(
+        self, tile_set: TileSet | None = None, threads: int | None = None, examples: Examples | None = None
+    ) -> None:
+        self.tile_set, self.examples = tile_set, examples
+        self._nets = partial(net, threads=threads)  # the other two are loaded when a tile needs them
+        self._finder = self._nets("finder")
+        self._examiner = Examiner(self._nets("tiles"), tile_set.marking if tile_set else Marking.PIPS)
 
     def read(self, picture: Picture) -> Snapshot:
         """Read a whole picture, knowing nothing of it. Tiles that are held, racked or standing come last."""
@@ -50,7 +56,9 @@ class Reader:
         raised = _in_reading_order(search.above(tiles, plane))
         held = [replace(each, lying=False) for each in self._sightings(pyramid, raised, None).values()]
         sightings = tuple(sorted((*flat, *held), key=lambda each: not each.lying))
-        return Snapshot(sightings, pyramid.size, plane, advice=advise(picture, sightings, plane))
+        return Snapshot(
+            sightings, pyramid.size, plane, advice=advise(picture, sightings, plane, self.tile_set)
+        )
 
     def read_region(
         self, picture: Picture, box: Box, plane: Plane, known: Sequence[Sighting] = ()
@@ -86,14 +94,28 @@ class Reader:
         if not sightings:
             return ()
         places = stacked(_clockwise(sighting) for sighting in sightings)
-        (left, top), (right, bottom) = places.min(axis=(0, 1)), places.max(axis=(0, 1))
-        box = _widened((int(left), int(top), int(right), int(bottom)), round(half_sizes(places).max()))
-        pyramid = Pyramid(picture, box)
-        candidates = [Candidate(place, PLAIN_HEAT) for place in places]
-        self._examiner.settle(pyramid, candidates)
+        pyramid, candidates = self._examined(picture, places)
         unmoved = list(compress(candidates, same_places(places, outlines(candidates)).diagonal()))
         read = self._sightings(pyramid, likelier_than(0, unmoved, None), None)
         return tuple(seen if (seen := read.get(each)) and seen.lying else None for each in candidates)
+
+    def learn(self, picture: Picture, sightings: Sequence[Sighting], corrected: bool = False) -> None:
+        """Keep as examples these tiles in plain view: sure ones, or any whose faces a person gave."""
+        known = [each for each in sightings if each.faces and each.lying and (corrected or not each.unsure)]
+        if self.examples is None or not known:
+            return
+        pyramid, tiles = self._examined(picture, stacked(_clockwise(each) for each in known))
+        faces = read_faces(self._nets, pyramid, tiles, self.tile_set, self.examples.facing)
+        for sighting, tile, face in zip(known, tiles, faces, strict=True):
+            if sighting.faces and not tile.hopeless:
+                self.examples.add(thumbnails(pyramid, tile.quad), face, sighting.faces, corrected)
+
+    def _examined(self, picture: Picture, places: Array) -> tuple[Pyramid, list[Candidate]]:
+        (left, top), (right, bottom) = places.min(axis=(0, 1)), places.max(axis=(0, 1))
+        box = _widened((int(left), int(top), int(right), int(bottom)), round(half_sizes(places).max()))
+        pyramid, candidates = Pyramid(picture, box), [Candidate(place, PLAIN_HEAT) for place in places]
+        self._examiner.settle(pyramid, candidates, briskly=True)
+        return pyramid, candidates
 
     def _sightings(
         self, pyramid: Pyramid, tiles: Sequence[Candidate], plane: Plane | None, paired: Array | float = 1.0
@@ -102,19 +124,23 @@ class Reader:
         if not tiles:
             return {}
         quads = [tile.quad for tile in tiles]
-        chances, wild = self._read_faces(self._marks, pyramid, tiles, self.tile_set)
+        examples = self.examples or Examples()
+        faces = read_faces(self._nets, pyramid, tiles, self.tile_set, examples.facing)
+        faces = examples.compared(pyramid, quads, faces)
+        chances, wild = [face.chances for face in faces], [face.wild for face in faces]
         lying, present = lying_chances(tiles, plane, pyramid.size), sigmoid(presences(tiles, plane))
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
-        read = zip(tiles, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)
-        return {
-            tile: self._calibrated(replace(seen, lying=lies), tile)
-            for tile, seen, absent, lies in read
+        read = zip(tiles, faces, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)
+        kept = {
+            tile: self._calibrated(replace(seen, lying=lies), tile, face)
+            for tile, face, seen, absent, lies in read
             if seen.confidence > absent or not lies
         }
+        return {tile: seen for tile, seen in kept.items() if seen.confidence > _LEAST_CONFIDENCE}
 
-    def _calibrated(self, sighting: Sighting, tile: Candidate) -> Sighting:
-        return calibrated(sighting, tile.tile_logit, self._marking)
+    def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face) -> Sighting:
+        return calibrated(sighting, tile.tile_logit, face.marking)
 
 
 def crop_tile(picture: Picture, sighting: Sighting) -> Picture:

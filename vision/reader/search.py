@@ -16,7 +16,7 @@ from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, misfits, plane_of, squared_up, stretches, to_table
 from vision.reader.pyramid import Box, Pyramid, scaling, shifting
 from vision.reader.quads import axes, half_sizes, mapped, stacked
-from vision.reader.selection import likelier_than, overlapping, same_places, select
+from vision.reader.selection import likelier_than, overlapping, presences, same_places, select
 
 _SMALLEST_HALF_SCALE = 0.7
 """Brings halves of 20 pixels, the smallest that we promise, into the finder's range."""
@@ -32,10 +32,11 @@ _HELD_LOGIT = 4.0
 _MOST_SQUARE_LOOKS = 3
 _SAME_PLANE = 0.15
 _GLIMPSED_HEAT = 0.2
+_WARM_HEAT = 0.45
 _SQUASHED = 0.72
 _LOW_SQUASH = 0.45
 """The height of a lying half, for each unit of its width, from 63° off overhead."""
-_LARGEST_LOW_VIEW_PIXELS = 600_000
+_LOW_VIEWS_PIXELS = 600_000
 _CONVINCING_TILES = 3
 _MOST_STRAYS = 60
 _LONGEST_RUN_TILES = 4
@@ -89,6 +90,7 @@ class Search:
 
         def found() -> list[Candidate]:
             plain = likelier_than(_HELD_LOGIT, self.candidates, None)
+            plain = [each for each in plain if each not in lying]
             free = ~overlapping(outlines(plain), outlines(lying)).any(axis=1)
             near = stretches(outlines(plain), plane)[:, 0] > 0
             return select(list(compress(plain, free & near)), None)
@@ -116,21 +118,23 @@ class Search:
 
     def _scan_as_from_low_down(self, glimpses: Sequence[Proposal]) -> None:
         """The finder only half sees tiles that a low camera squashes, so look at those stretched upright."""
-        plain = outlines(likelier_than(_HELD_LOGIT, self.candidates, None))
-        quads = stacked(each.quad for each in glimpses if each.heat > _GLIMPSED_HEAT)
-        quads = quads[~overlapping(quads, plain).any(axis=1)]
+        quads, heat = stacked(each.quad for each in glimpses), np.array([each.heat for each in glimpses])
         wide, tall = np.linalg.norm(np.stack(axes(quads), axis=1), axis=1).T
-        squashed = tall < _SQUASHED * wide
-        if squashed.sum() > len(plain) / 4:
-            half = float(np.median(wide[squashed]))
-            left, top, right, bottom = _around(quads[squashed], self._pyramid.size)
-            steps = np.array([1, _LOW_SQUASH]) * half / BEST_HALF_PIXELS
-            steps *= max(
-                1, ((right - left) * (bottom - top) / steps.prod() / _LARGEST_LOW_VIEW_PIXELS) ** 0.5
-            )
+        squashed, octaves = (tall < _SQUASHED * wide) & (heat > _GLIMPSED_HEAT), np.rint(np.log2(wide + 1))
+        pixels_left = _LOW_VIEWS_PIXELS
+        for octave in np.unique(octaves[squashed | (heat > _WARM_HEAT)])[::-1]:
+            plain = outlines(select(likelier_than(_HELD_LOGIT, self.candidates, None), None))
+            hints = (octaves == octave) & (squashed | (heat > _WARM_HEAT) & (len(plain) < _CONVINCING_TILES))
+            hints[hints] = ~overlapping(quads[hints], plain).any(axis=1)
+            if hints.sum() <= len(plain) / 4:
+                continue
+            left, top, right, bottom = _around(quads[hints], self._pyramid.size)
+            steps = np.array([1, _LOW_SQUASH]) * np.median(wide[hints]) / BEST_HALF_PIXELS
             columns, rows = np.ceil((right - left, bottom - top) / steps).astype(int).tolist()
-            proposals = self._scan(shifting(left, top) @ np.diag([*steps, 1]), (columns, rows), steps[1])
-            self._examine([each for each in proposals if each.agreed])
+            if 0 < columns * rows <= pixels_left:
+                pixels_left -= columns * rows
+                proposals = self._scan(shifting(left, top) @ np.diag([*steps, 1]), (columns, rows), steps[1])
+                self._examine([each for each in proposals if each.agreed])
 
     def within(self, box: Box, plane: Plane, first_tile: Array | None = None) -> list[Candidate]:
         left, top, right, bottom = box
@@ -206,7 +210,8 @@ class Search:
             proposals = list(compress(proposals, clashes.sum(axis=1) == 0))
         if not proposals:
             return
-        known = self._convincing(plane)
+        logits = zip(self.candidates, presences(self.candidates, plane).tolist(), strict=True)
+        known = [each for each, logit in logits if logit > (0 if each.settled else CONVINCING_LOGIT)]
         if not any(each.agreed for each in proposals):
             known += [each for each in self.candidates if not each.agreed]
         quads = stacked(each.quad for each in proposals)
@@ -218,7 +223,7 @@ class Search:
             elif proposal.agreed or len(fresh) < _MOST_STRAYS:
                 kept[n] = Candidate(proposal.quad, proposal.heat, proposal.agreed)
                 fresh.append(kept[n])
-        self._examiner.settle(self._pyramid, fresh)
+        self._examiner.settle(self._pyramid, fresh, briskly=self._size_known)
         self.candidates += fresh
         weigh_company(self.candidates, self._size_known)
 

@@ -46,6 +46,8 @@ def same_place(one: Array, other: Array) -> bool:
 def overlapping(quads: Iterable[Array], others: Iterable[Array]) -> Array:
     """For each of `quads` and each of `others`, whether both cannot be tiles."""
     ones, twos = stacked(quads).astype(np.float32), stacked(others).astype(np.float32)
+    if not (len(ones) and len(twos)):
+        return np.zeros((len(ones), len(twos)), bool)
     allowed = _MOST_OVERLAP * 2 * np.minimum(half_sizes(ones)[:, None], half_sizes(twos)) ** 2
     boxes_share = np.ones_like(allowed)
     for one, two in zip(ones.T, twos.T, strict=True):
@@ -65,6 +67,8 @@ def own_evidence(candidate: Candidate) -> float:
 
 def presences(candidates: Sequence[Candidate], plane: Plane | None) -> Array:
     """The same for each, given how well it fits its neighbours and the table."""
+    if not candidates:
+        return np.zeros(0)
     logits = np.array([own_evidence(each) - each.out_of_place for each in candidates])
     if plane is not None:
         misfit = misfits(outlines(candidates), plane)
@@ -117,6 +121,8 @@ def _worthiest(worth: Sequence[float], clash: Array) -> list[int]:
 
     Neighbours are decided in turn, and choices that bar the same later tiles are merged.
     """
+    if clash.sum() <= len(clash):  # each clashes only with itself
+        return list(range(len(worth)))
     rivals = [sum(1 << n for n in np.flatnonzero(row).tolist()) for row in clash]
     best: dict[int, tuple[float, int]] = {0: (0.0, 0)}  # barred tiles -> worth, and chosen tiles
     undecided = (1 << len(worth)) - 1

@@ -7,39 +7,63 @@ import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
-from vision.reader.nets import Net, sigmoid
+from vision.reader.nets import VALUES, Net, sigmoid
 from vision.reader.pyramid import Pyramid
 
 SPOT_CROP_PIXELS = 64
-_VALUES = 13
 # A peak this hot is as likely a dot as not, and the odds change by e for each step of heat.
 _EVEN_HEAT = 0.41
 _HEAT_STEP = 0.07
 _LEAST_HEAT = 0.08
+_FAINT_HEAT = 0.15
+_INSIDE = slice(4, -4)
 _UNSEEN_CHANCE = 0.0005
 _SETTLED_CHANCE = 0.99
 _DARKEST_LEVEL = 40
 """Keeps the noise in black pips from passing for colour."""
 
 
+class Marks(NamedTuple):
+    """Whatever might be a dot on one half."""
+
+    places: Array
+    strengths: Array
+    """How far each one's colour is from the tile's."""
+
+
 class Spots(NamedTuple):
+    """What is on one tile."""
+
     counts: Array
-    """For each tile and each of its halves, the chance of each count."""
-    motley: Array
-    """For each tile, how far a half's dots typically differ in colour from one another."""
+    """For each half, the chance of each count."""
+    motley: float
+    """How far a half's dots typically differ in colour from one another."""
+    marks: tuple[Marks, Marks]
 
 
-def find_spots(net: Net, pyramid: Pyramid, quads: Sequence[Array]) -> Spots:
+def find_spots(net: Net, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spots]:
     if not quads:
-        return Spots(np.zeros((0, 2, _VALUES)), np.zeros(0))
+        return []
     crops = np.stack([pyramid.half_crop(quad, half, SPOT_CROP_PIXELS) for quad in quads for half in (0, 1)])
     heats = sigmoid(net(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
     if (doubtful := chances.max(axis=1) < _SETTLED_CHANCE).any():
         turned = sigmoid(net(crops[doubtful, ::-1, ::-1].swapaxes(1, 2))[0]).swapaxes(1, 2)[:, ::-1, ::-1]
         chances[doubtful] = [_counted(heat) for heat in (heats[doubtful] + turned) / 2]
-    motley = np.array([_motley(crop, heat) for crop, heat in zip(crops, heats, strict=True)])
-    return Spots(chances.reshape(-1, 2, _VALUES), motley.reshape(-1, 2).mean(axis=1))
+    halves = [
+        (cv2.blur(crop, (5, 5))[::2, ::2].astype(float), heat)
+        for crop, heat in zip(crops, heats, strict=True)
+    ]
+    motley, marks = [_motley(*half) for half in halves], [_marks(*half) for half in halves]
+    return [
+        Spots(chances[n : n + 2], (motley[n] + motley[n + 1]) / 2, (marks[n], marks[n + 1]))
+        for n in range(0, len(crops), 2)
+    ]
+
+
+def _marks(cells: Array, heat: Array) -> Marks:
+    peaks, body = _peaks(heat, _FAINT_HEAT), np.median(cells[_INSIDE, _INSIDE], axis=(0, 1))
+    return Marks(np.argwhere(peaks), np.linalg.norm(cells[peaks] - body, axis=1))
 
 
 def _peaks(heat: Array, least: float) -> Array:
@@ -50,12 +74,12 @@ def _counted(heat: Array) -> Array:
     chances = np.array([1 - _UNSEEN_CHANCE, _UNSEEN_CHANCE])
     for chance in sigmoid((heat[_peaks(heat, _LEAST_HEAT)] - _EVEN_HEAT) / _HEAT_STEP):
         chances = np.convolve(chances, [1 - chance, chance])
-    chances = np.pad(chances, (0, _VALUES))[:_VALUES] + 1e-6
+    chances = np.pad(chances, (0, VALUES))[:VALUES] + 1e-6
     return np.asarray(chances / chances.sum())
 
 
-def _motley(crop: Array, heat: Array) -> float:
-    colours = cv2.blur(crop, (5, 5))[::2, ::2][_peaks(heat, _EVEN_HEAT)].astype(float)
+def _motley(cells: Array, heat: Array) -> float:
+    colours = cells[_peaks(heat, _EVEN_HEAT)]
     if len(colours) < 2:
         return 0.0
     hues = (colours - colours.mean(axis=1, keepdims=True)) / (

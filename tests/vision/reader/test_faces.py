@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from referee.values import Marking, tile_set
+from referee.values import tile_set
 from tests.vision.reader.tables import stage
 from vision.drawing.blocks import CORNERS
 from vision.drawing.stage import Laid
 from vision.drawing.styles import Pips
 from vision.reader.candidates import Candidate
-from vision.reader.faces import FACE_READERS
-from vision.reader.nets import net
+from vision.reader.faces import read_faces
+from vision.reader.nets import VALUES, net
 from vision.reader.pyramid import Pyramid
 
 
@@ -19,8 +19,8 @@ from vision.reader.pyramid import Pyramid
 def test_nine_faint_marks_are_dimples_in_a_set_that_has_no_nines(faces, set_name, read):
     scene = stage(body=(25, 25, 25), pips=Pips(colours=((235, 235, 235),), empty_dimples=1))
     laid = Laid(faces, ((-0.5, 0), (0.5, 0)))
-    taken_for_nines = np.tile(20.0 * (np.arange(13) == 9), (2, 1))
+    taken_for_nines = np.tile(20.0 * (np.arange(VALUES) == 9), (2, 1))
     tile = Candidate(scene.camera.project(scene.block(laid).at(CORNERS)), 1, values=taken_for_nines)
-    name, read_faces = FACE_READERS[Marking.PIPS]
-    (chances,), _ = read_faces(net(name), Pyramid(scene.draw([laid])), [tile], tile_set(set_name))
-    assert chances[read] > 0.9
+    tile.verdicts[3] = -9  # it bears no numerals
+    (face,) = read_faces(net, Pyramid(scene.draw([laid])), [tile], tile_set(set_name))
+    assert face.chances[read] > 0.9

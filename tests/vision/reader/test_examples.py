@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import numpy as np
+
+from referee.values import Marking, tile_set
+from tests.vision.reader.tables import block, stage
+from vision.drawing.blocks import CORNERS
+from vision.drawing.styles import Numerals, Pips
+from vision.reader import Examples, Reader
+from vision.reader.examples import thumbnails
+from vision.reader.faces import Face
+from vision.reader.nets import VALUES
+from vision.reader.pyramid import Pyramid
+
+COLOURS = tuple((30 + 70 * (n % 4), 30 + 50 * (n % 3), 220 - 45 * (n % 5)) for n in range(13))
+
+
+def table(*faces):
+    scene, laid = stage(pips=Pips(colours=COLOURS)), block(faces, gap=0.3)
+    return Pyramid(scene.draw(laid)), [scene.camera.project(scene.block(each).at(CORNERS)) for each in laid]
+
+
+def face(chances):
+    pairs = np.full((VALUES, VALUES), 1e-12)
+    for values, chance in chances.items():
+        pairs[values] = chance
+    return Face(pairs, Marking.PIPS)
+
+
+def test_a_doubtful_half_is_settled_by_the_plain_ones_in_its_picture():
+    pyramid, quads = table((7, 1), (9, 2), (7, 3))
+    faces = [face({(7, 1): 1}), face({(9, 2): 1}), face({(9, 3): 0.8, (7, 3): 0.2})]
+    assert Examples().compared(pyramid, quads, faces)[2].chances[7, 3] > 0.95
+
+
+def test_a_correction_overturns_the_same_sure_misread_and_spares_the_real_value():
+    (pyramid, quads), examples = table((7, 1), (7, 2), (3, 7), (9, 4)), Examples()
+    examples.add(thumbnails(pyramid, quads[0]), face({(9, 1): 1}), (9, 1), corrected=False)
+    examples.add(thumbnails(pyramid, quads[1]), face({(9, 2): 1}), (7, 2), corrected=True)
+    seven, nine = examples.compared(pyramid, quads[2:], [face({(3, 9): 1}), face({(9, 4): 1})])
+    assert seven.chances[3, 7] > 0.95
+    assert nine.chances[9, 4] > 0.95
+
+
+def test_a_reader_learns_which_of_an_unmarked_six_and_nine_is_which():
+    numerals = Numerals(quarter_turns=(1, 1), marked=False)
+    scene = stage(half=56, marking=Marking.NUMERALS, numerals=numerals, pips=Pips(colours=COLOURS))
+    first, later = (scene.draw(block([faces], columns=1)) for faces in ((6, 6), (9, 9)))
+    for reader in (Reader(tile_set("double-nine")), Reader(tile_set("double-nine"), examples=Examples())):
+        for picture, faces in ((first, (6, 6)), (later, (9, 9))):
+            reader.learn(picture, [replace(reader.read(picture).sightings[0], faces=faces)], corrected=True)
+        seen = [reader.read(picture).sightings[0] for picture in (first, later)]
+        knows = [(each.faces, each.unsure) for each in seen] == [((6, 6), False), ((9, 9), False)]
+        assert knows == (reader.examples is not None)

@@ -1,0 +1,55 @@
+"""A moulded set has nine dimples on every half and paints only some. The bare ones are not pips."""
+
+import cv2
+import numpy as np
+
+from vision.drawing.paint import Array
+from vision.reader.nets import sigmoid
+from vision.reader.quads import CROP_MARGIN_PIXELS
+from vision.reader.spots import Marks
+
+DIMPLES = 9
+_RIM_PIXELS = 5
+_INSIDE_PIXELS = CROP_MARGIN_PIXELS + _RIM_PIXELS
+_FAINT_CONTRAST = 0.32
+_CONTRAST_STEP = 0.025
+_DARKEST_LEVEL = 25
+_BARE_SHARE = 0.26
+"""A bare dimple stands out from the tile by less than this share of what the plainest pip does."""
+_SHARE_STEP = 0.02
+_MOST_TRUST = 0.99
+_LOPSIDED_CELLS = 1.0
+
+
+def without_faint_nines(chances: Array, crop: Array) -> None:
+    """In a set with no nines, nine faint marks are the dimples of a blank."""
+    face = cv2.blur(crop, (5, 5))[_INSIDE_PIXELS:-_INSIDE_PIXELS]
+    for half, part in zip(
+        chances, np.hsplit(face[:, CROP_MARGIN_PIXELS:-CROP_MARGIN_PIXELS], 2), strict=True
+    ):
+        low, high = np.percentile(part[:, _RIM_PIXELS:-_RIM_PIXELS].reshape(-1, 3), (5, 95), axis=0)
+        contrast = (high - low).max() / (high.max() + _DARKEST_LEVEL)
+        _move(half, 0, sigmoid((_FAINT_CONTRAST - contrast) / _CONTRAST_STEP))
+
+
+def without_bare_dimples(chances: Array, marks: Marks, partner: Marks) -> None:
+    """Takes a nine for what it is without the marks that are far fainter than the tile's others."""
+    if not DIMPLES - 2 <= len(marks.strengths) <= DIMPLES:
+        return
+    shares = marks.strengths / (marks.strengths.max() + 1e-9)
+    bare = shares < _BARE_SHARE
+    painted = marks.places[~bare]
+    if not len(painted):
+        return
+    # Glare can hide any pip, but bare dimples leave a pattern balanced.
+    lopsided = np.abs(painted.mean(axis=0) - (marks.places.min(axis=0) + marks.places.max(axis=0)) / 2).max()
+    if bare.any() and lopsided < _LOPSIDED_CELLS:
+        _move(chances, len(painted), sigmoid((_BARE_SHARE - shares[bare].max()) / _SHARE_STEP))
+    elif len(partner.strengths):
+        share = marks.strengths.max() / (partner.strengths.max() + 1e-9)
+        _move(chances, 0, sigmoid((_BARE_SHARE - share) / _SHARE_STEP))
+
+
+def _move(chances: Array, value: int, trust: Array) -> None:
+    moved = chances[DIMPLES] * min(float(trust), _MOST_TRUST)
+    chances[[value, DIMPLES]] += moved, -moved

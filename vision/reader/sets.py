@@ -1,0 +1,54 @@
+"""What the chosen set says of a reading."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from referee.values import TileSet
+from vision.drawing.paint import Array
+
+_HIGHEST_OF_ANY_SET = 15
+# Neither of these can overturn a clear reading, so a stray or repeated tile is still read as what it is.
+_NOT_IN_SET_WEIGHT = 0.03
+_REPEATED_WEIGHT = 0.15
+_RARE_ABOVE = 12
+_RARE_WEIGHT = 0.3
+
+
+def highest_in(tile_set: TileSet | None) -> int:
+    return max(tile.high for tile in tile_set.tiles) if tile_set else _HIGHEST_OF_ANY_SET
+
+
+def weighed_by_set(chances: Sequence[Array], tile_set: TileSet | None) -> list[Array]:
+    """Each tile's chances of each pair of values, with the same sum as before."""
+    weighed = [_reweighed(each, _weights(tile_set, len(each))) for each in chances]
+    if tile_set is None or tile_set.repeats or len(chances) < 2:
+        return weighed
+    either_way = [np.maximum(each, each.T) for each in weighed]
+    seen = np.sum(either_way, axis=0)
+    if tile_set.has_wild:  # wilds are read as 9-9 too
+        seen[9, 9] = 0
+    return [
+        _reweighed(each, 1 - (1 - _REPEATED_WEIGHT) * np.clip(seen - own, 0, 1))
+        for each, own in zip(weighed, either_way, strict=True)
+    ]
+
+
+def _reweighed(chances: Array, weights: Array) -> Array:
+    weighed = chances * weights
+    return np.asarray(weighed * chances.sum() / (weighed.sum() + 1e-30))
+
+
+@lru_cache(maxsize=16)
+def _weights(tile_set: TileSet | None, values: int) -> Array:
+    if tile_set is None:
+        half = np.interp(np.arange(values), [_RARE_ABOVE, _RARE_ABOVE + 1], [1, _RARE_WEIGHT])
+        half[_HIGHEST_OF_ANY_SET + 1 :] = _NOT_IN_SET_WEIGHT
+        return np.outer(half, half)
+    weights = np.full((values, values), _NOT_IN_SET_WEIGHT)
+    for tile in tile_set.tiles:
+        high, low = tile.faces or (9, 9)
+        if high < values:
+            weights[high, low] = weights[low, high] = 1
+    return weights
