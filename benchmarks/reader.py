@@ -3,9 +3,13 @@
 import resource
 import sys
 import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from statistics import median
+from timeit import repeat
+
+import cv2
 
 from benchmarks.figures import Figure
 from referee.values import tile_set
@@ -38,6 +42,27 @@ def _read(set_name: str, half_pixels: int) -> tuple[float, float]:
     return 1000 * median(seconds), peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def _small_reads() -> dict[str, float]:
+    """What a live table asks for, on one thread."""
+    cv2.setNumThreads(1)
+    stage, reader = Stage.plain((1920, 1080), 50), Reader(tile_set("double-six"), threads=1)
+    laid = [
+        Laid((n, n + 2), ((2 * (n % 2) - 1.5, n // 2 - 0.5), (2 * (n % 2) - 0.5, n // 2 - 0.5)))
+        for n in range(4)
+    ]
+    empty, one, four = (stage.draw(laid[:count]) for count in (0, 1, 4))
+    seen = reader.read(one).sightings
+    jobs: dict[str, tuple[Callable[[], Sequence[object]], int]] = {
+        "a region with one tile": (lambda: reader.read_region(one, (850, 480, 970, 550), stage.plane), 1),
+        "a region with four tiles": (lambda: reader.read_region(four, (850, 480, 1070, 600), stage.plane), 4),
+        "one tile again": (lambda: [each for each in reader.read_again(one, seen) if each], 1),
+        "1080p with no tile": (lambda: reader.read(empty).sightings, 0),
+    }
+    if any(len(job()) != tiles for job, tiles in jobs.values()):
+        raise SystemExit("A small read was wrong, so its time would mean nothing.")
+    return {name: 1000 * median(repeat(job, number=1, repeat=_RUNS)) for name, (job, _) in jobs.items()}
+
+
 def measure() -> list[Figure]:
     figures, peaks = [], []
     for set_name, half_pixels in (
@@ -51,9 +76,12 @@ def measure() -> list[Figure]:
         name = f"1080p from nothing: the whole {set_name} set, halves of {half_pixels} px"
         figures.append(Figure(name, milliseconds, "ms", at_most=500))
         peaks.append(megabytes)
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        small = fresh.submit(_small_reads).result()
+    figures += [Figure(f"On one thread: {name}", milliseconds, "ms") for name, milliseconds in small.items()]
     models = sum(path.stat().st_size for path in MODELS.glob("*.onnx")) / 1e6
     return [
         *figures,
-        Figure("Peak memory of those", max(peaks), "MB", at_most=500),
+        Figure("Peak memory of those", max(peaks), "MB", at_most=300),
         Figure("Models", models, "MB", at_most=15),
     ]

@@ -12,11 +12,12 @@ from vision.drawing.paint import Array
 from vision.reader import Reader
 from vision.reader.calibration import evidence
 from vision.reader.candidates import Candidate
+from vision.reader.faces import Face
 from vision.reader.nets import sigmoid
 
 _TRIALS = {
-    Marking.PIPS: ("pips", "wilds"),
-    Marking.NUMERALS: ("mathable", "numerals"),
+    Marking.PIPS: ("pips", "wilds", "fifteen", "dimples", "nines", "backs", "trains"),
+    Marking.NUMERALS: ("mathable", "numerals", "coloured-numerals", "fifteen-numerals"),
     Marking.DOTS: ("dots",),
 }
 _SEEDS = range(2_000_000, 2_000_200)
@@ -31,7 +32,7 @@ class _Uncalibrated(Reader):
         super().__init__(tile_set, threads=1)
         self._noted = noted
 
-    def _calibrated(self, sighting: Sighting, tile: Candidate) -> Sighting:
+    def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face) -> Sighting:
         self._noted[sighting] = evidence(sighting.confidence, tile.tile_logit)
         return sighting
 

@@ -6,6 +6,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -18,7 +19,7 @@ from vision.drawing.annotation import annotate
 from vision.reader import Reader
 from vision.reader.selection import overlapping, same_place
 
-_FIRST_SEED = 5_000_000
+FIRST_SEED = 5_000_000
 """Seeds from here up are for measuring. Develop on lower ones."""
 
 
@@ -57,7 +58,7 @@ def _reads(sighting: Sighting, truth: Truth) -> bool:
     return sighting.tile == Tile.of(truth.faces) and same_place(truth.quad, np.array(sighting.outline))
 
 
-def _score(tally: Tally, truths: list[Truth], sightings: tuple[Sighting, ...]) -> bool:
+def score(tally: Tally, truths: list[Truth], sightings: tuple[Sighting, ...]) -> bool:
     """Add one picture to the tally, and say whether it was read whole."""
     before = tally.wrong + tally.missed
     unseen = [truth for truth in truths if truth.kind is Kind.TILE]
@@ -81,18 +82,21 @@ def _score(tally: Tally, truths: list[Truth], sightings: tuple[Sighting, ...]) -
     return tally.wrong + tally.missed == before
 
 
+_ON_ONE_THREAD = partial(Reader, threads=1)
+
+
 def run(
     name: str,
     seeds: range,
     conditions: Conditions,
     failures: Path | None = None,
-    reader_for: Callable[[TileSet], Reader] = Reader,
+    reader_for: Callable[[TileSet], Reader] = _ON_ONE_THREAD,
 ) -> Tally:
     tally = Tally()
     for seed in seeds:
         scene, chosen = TRIALS[name](np.random.default_rng([seed, list(TRIALS).index(name)]), conditions)
         sightings = reader_for(chosen).read(scene.picture()).sightings
-        if not _score(tally, scene.truths, sightings) and failures:
+        if not score(tally, scene.truths, sightings) and failures:
             failures.mkdir(parents=True, exist_ok=True)
             cv2.imwrite(
                 str(failures / f"{name}-{seed}.jpg"),
@@ -122,13 +126,14 @@ if __name__ == "__main__":
     span = {"type": float, "nargs": 2, "metavar": ("LEAST", "MOST")}
     parser.add_argument("--half-pixels", default=Conditions.half_pixels, **span)
     parser.add_argument("--tilt-degrees", default=Conditions.tilt_degrees, **span)
-    parser.add_argument("--first-seed", type=int, default=_FIRST_SEED)
+    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     parser.add_argument("--pictures", type=int, default=200)
     parser.add_argument(
         "--failures", type=Path, help="Save each picture that was not read whole in this folder."
     )
     asked = parser.parse_args()
     results = []
+    cv2.setNumThreads(1)
     for trial_name in asked.trials or TRIALS:
         results.append(
             run(

@@ -7,13 +7,14 @@ from itertools import cycle
 
 import cv2
 
-from training.render import WORK, load_shard, save_shard, theme_of
+from referee.values import Tile, TileSet
+from training.render import MASTERS, WORK, load_shard, save_shard, theme_of
 from training.scenes import Kind, Scene, Theme
 from vision.drawing.paint import Array
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
-from vision.reader.faces import FACE_READERS
+from vision.reader.faces import read_faces
 from vision.reader.finder import BEST_HALF_PIXELS, propose
-from vision.reader.nets import MODELS, Net
+from vision.reader.nets import Net
 from vision.reader.pyramid import Pyramid, scaling
 from vision.reader.quads import stacked
 from vision.reader.selection import own_evidence, same_places
@@ -48,8 +49,8 @@ def with_hard_tiles_marked(scene: Scene) -> Scene:
         return scene
     pyramid, seen = Pyramid(scene.picture()), [Candidate(truth.quad, PLAIN_HEAT) for truth in tiles]
     Examiner(_latest("tiles"), scene.marking).look(pyramid, seen)
-    net_name, read_faces = FACE_READERS[scene.marking]
-    chances = read_faces(_latest(net_name), pyramid, seen, None)[0]
+    any_tiles = TileSet("any", (Tile(99, 99),), scene.marking, repeats=True)
+    chances = [face.chances for face in read_faces(_latest, pyramid, seen, any_tiles)]
     marked = [
         replace(
             truth, hard=bool(each.verdicts[0] < _EASY_LOGIT or pair[truth.faces or (9, 9)] < _EASY_CHANCE)
@@ -62,7 +63,7 @@ def with_hard_tiles_marked(scene: Scene) -> Scene:
 @cache
 def _latest(name: str) -> Net:
     trained = WORK / f"{name}.onnx"
-    return Net(trained if trained.exists() else MODELS / trained.name, threads=1)
+    return Net(trained if trained.exists() else MASTERS / trained.name, threads=1)
 
 
 if __name__ == "__main__":

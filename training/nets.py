@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-VALUES = 19
+from vision.reader.nets import VALUES
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -57,7 +57,7 @@ class TileNet(nn.Module):
     A value is judged both by its pattern and by the sum of a map of the pips' density.
     """
 
-    outputs = ("verdicts", "corners", "depth", "pips", "looks", "density")
+    outputs = ("verdicts", "corners", "depth", "pips", "density")
 
     def __init__(self) -> None:
         super().__init__()
@@ -96,8 +96,7 @@ class TileNet(nn.Module):
             counts = density.sum(1).reshape(-1, 2, density.shape[2] // 2).sum(2, keepdim=True)
             misfit = (counts - torch.arange(VALUES)).abs()
             pips = values[..., :VALUES] - misfit * functional.softplus(values[..., -1:] - 1)
-        looks = halves[:, :, 0].transpose(1, 2).float()
-        return answers[:, :4], answers[:, 4:12] * 0.1, answers[:, 12:] * 0.2, pips, looks, density
+        return answers[:, :4], answers[:, 4:12] * 0.1, answers[:, 12:] * 0.2, pips, density
 
 
 class Spotter(nn.Module):

@@ -16,10 +16,12 @@ from vision.reader.numerals import NUMERAL_CROP_PIXELS
 from vision.reader.quads import rectified_half
 
 _EASY_KEPT_SHARE = 0.6
+_PLAIN_BACK_SPREAD = 25
 
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     if scene.marking is not Marking.NUMERALS:
+        yield from _no_number(rng, scene)
         return
     picture = scene.picture()
     for truth in scene.truths:
@@ -34,6 +36,16 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
                 if off == 2 and unmarked:  # it is a fair 9 or 6, and the tile's other half must decide
                     off, value = 0, 15 - value
                 yield upright, np.array([off == 0 or empty, *divmod(value, 10)])
+
+
+def _no_number(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
+    """Half of a printed back is upright at no turn. A plain one is left out, since a blank looks the same."""
+    for back in [truth for truth in scene.truths if truth.kind is Kind.NOT_A_TILE and not len(truth.marks)][
+        :1
+    ]:
+        crop = rectified_half(scene.picture(), askew(rng, back.quad, 1), rng.integers(2), NUMERAL_CROP_PIXELS)
+        if crop[10:-10, 10:-10].std(axis=(0, 1)).max() > _PLAIN_BACK_SPREAD:
+            yield np.rot90(recoloured(rng, crop), rng.integers(4)), np.array([False, 0, 0])
 
 
 def losses(outputs: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:

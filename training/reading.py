@@ -170,7 +170,7 @@ def _density(marks: Array) -> Array:
 
 
 def losses(outputs: tuple[Tensor, ...], labels: Tensor, geometry: Tensor, marks: Tensor) -> dict[str, Tensor]:
-    verdicts, corners, depth, pips, _, density = outputs
+    verdicts, corners, depth, pips, density = outputs
     is_tile, known = labels[:, 0].float(), labels[:, :4] != _UNKNOWN
     surprise = functional.binary_cross_entropy_with_logits(
         verdicts, labels[:, :4].clamp(min=0).float(), reduction="none"

@@ -10,6 +10,8 @@ import numpy as np
 from training.scenes import Scene, Theme, training_scene
 
 WORK = Path(__file__).parent / "work"
+MASTERS = Path(__file__).parent / "exact"
+"""The shipped nets as they were before quantising."""
 SCENES_PER_SHARD = 500
 _THEMES = {
     **dict.fromkeys([*range(85, 95), *range(130, 150)], Theme.CLUTTER),

@@ -1,7 +1,7 @@
 """Train one net on the rendered scenes: `python -m training.train NET STEPS`.
 
 It goes on from its last checkpoint, and writes an ONNX file beside each checkpoint. With no checkpoint it
-starts from nothing or, with --refine, from the shipped net.
+starts from nothing or, with --refine, from the master of the shipped net.
 """
 
 import argparse
@@ -21,10 +21,9 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training import finding, numerals, reading, spotting
+from training.masters import restore
 from training.nets import Finder, NumeralNet, Spotter, TileNet
-from training.render import WORK, load_scenes
-from training.shipped import restore
-from vision.reader.nets import MODELS
+from training.render import MASTERS, WORK, load_scenes
 
 # Each net, the module that teaches it, and its batch size.
 LESSONS = {
@@ -112,7 +111,7 @@ def train(name: str, steps: int, seed: int, refine: bool, frozen: int) -> None:
     checkpoint, done = WORK / f"{name}.pt", 0
     if refine and not checkpoint.exists():
         examples = islice(batches(np.random.default_rng(seed), lesson, batch_size), _RESTORING_BATCHES)
-        restore(net, MODELS / f"{name}.onnx", torch.cat([batch[0] for batch in examples]))
+        restore(net, MASTERS / f"{name}.onnx", torch.cat([batch[0] for batch in examples]))
     if frozen:
         net.trunk[:frozen].requires_grad_(False).eval()
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)

@@ -41,7 +41,7 @@ def _ordinary(style: SetStyle) -> bool:
     return clear and 0 < style.divider.length < 1
 
 
-def _stage(
+def stage_for(
     rng: Generator,
     marking: Marking,
     conditions: Conditions,
@@ -67,7 +67,7 @@ def _stage(
     return Stage(style, camera, Lamp.random(rng), in_perspective(surface, camera, rng.uniform(0, 6.3)))
 
 
-def _shuffled(rng: Generator, chosen: TileSet, style: SetStyle) -> list[Faces]:
+def shuffled(rng: Generator, chosen: TileSet, style: SetStyle) -> list[Faces]:
     stock = [chosen.tiles[n].faces for n in rng.permutation(len(chosen.tiles))]
     if (
         style.pips.empty_dimples and style.marking is Marking.PIPS
@@ -76,7 +76,7 @@ def _shuffled(rng: Generator, chosen: TileSet, style: SetStyle) -> list[Faces]:
     return stock
 
 
-def _face_up(rng: Generator, stage: Stage, stock: list[Faces], reach: float = 4) -> list[Laid]:
+def face_up(rng: Generator, stage: Stage, stock: list[Faces], reach: float = 4) -> list[Laid]:
     places = random_tiles(rng, stage.style, reach)
     return [
         replace(tile, faces=faces, posture=Posture.FACE_UP)
@@ -86,8 +86,8 @@ def _face_up(rng: Generator, stage: Stage, stock: list[Faces], reach: float = 4)
 
 def _dealt_from(chosen: TileSet, wild_share: float = 0, restyle: Restyling | None = None) -> Trial:
     def trial(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
-        stage = _stage(rng, chosen.marking, conditions, restyle=restyle)
-        stock = _shuffled(rng, chosen, stage.style)
+        stage = stage_for(rng, chosen.marking, conditions, restyle=restyle)
+        stock = shuffled(rng, chosen, stage.style)
         laid = []
         for tile, faces in zip(random_tiles(rng, stage.style, 4), stock, strict=False):
             laid.append(
@@ -99,7 +99,7 @@ def _dealt_from(chosen: TileSet, wild_share: float = 0, restyle: Restyling | Non
 
 
 def _clutter(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
-    stage = _stage(rng, Marking.PIPS, conditions, halves_across=14, things=5)
+    stage = stage_for(rng, Marking.PIPS, conditions, halves_across=14, things=5)
     backs: list[Laid] = [
         replace(tile, posture=Posture.FACE_DOWN) for tile in random_tiles(rng, stage.style, 5)[:4]
     ]
@@ -107,7 +107,7 @@ def _clutter(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
     return shoot(rng, stage, backs, with_dice, with_hand, conditions.harshness), tile_set("double-twelve")
 
 
-def _moulded(rng: Generator, style: SetStyle) -> SetStyle:
+def moulded(rng: Generator, style: SetStyle) -> SetStyle:
     while not style.pips.empty_dimples:
         style = random_style(rng, Marking.PIPS)
     return style
@@ -115,17 +115,17 @@ def _moulded(rng: Generator, style: SetStyle) -> SetStyle:
 
 def _nines(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
     """Tight blocks of the highest tiles."""
-    stage, chosen = _stage(rng, Marking.PIPS, conditions), tile_set("double-nine")
-    stock = sorted(_shuffled(rng, chosen, stage.style), key=lambda faces: -Tile.of(faces).high)
+    stage, chosen = stage_for(rng, Marking.PIPS, conditions), tile_set("double-nine")
+    stock = sorted(shuffled(rng, chosen, stage.style), key=lambda faces: -Tile.of(faces).high)
     places = packed_tiles(rng, stage.style, 4)
     laid = [replace(tile, faces=faces) for tile, faces in zip(places, stock, strict=False)]
     return shoot(rng, stage, laid, harshness=conditions.harshness), chosen
 
 
 def _backs(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
-    stage = _stage(rng, Marking.PIPS, conditions, restyle=owned.with_printed_backs)
+    stage = stage_for(rng, Marking.PIPS, conditions, restyle=owned.with_printed_backs)
     chosen = tile_set("double-six")
-    laid = _face_up(rng, stage, _shuffled(rng, chosen, stage.style))
+    laid = face_up(rng, stage, shuffled(rng, chosen, stage.style))
     laid[::2] = [replace(tile, posture=Posture.FACE_DOWN) for tile in laid[::2]]
     return shoot(rng, stage, laid, harshness=conditions.harshness), chosen
 
@@ -133,18 +133,18 @@ def _backs(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
 def _in_hand(racked: bool) -> Trial:
     def trial(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
         seated = replace(conditions, tilt_degrees=(35, 60) if racked else (10, 55))
-        stage, chosen = _stage(rng, Marking.PIPS, seated, halves_across=16), tile_set("double-six")
-        stock, count = _shuffled(rng, chosen, stage.style), rng.integers(1, 8 if racked else 6)
+        stage, chosen = stage_for(rng, Marking.PIPS, seated, halves_across=16), tile_set("double-six")
+        stock, count = shuffled(rng, chosen, stage.style), rng.integers(1, 8 if racked else 6)
         extras = Extras(stock[:count], holding.rack if racked else holding.fist)
-        laid = _face_up(rng, stage, stock[count:])
+        laid = face_up(rng, stage, stock[count:])
         return shoot(rng, stage, laid, harshness=conditions.harshness, extras=extras), chosen
 
     return trial
 
 
 def _trains(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
-    stage, chosen = _stage(rng, Marking.PIPS, conditions, hub=True), tile_set("double-twelve")
-    laid = _face_up(rng, stage, _shuffled(rng, chosen, stage.style))
+    stage, chosen = stage_for(rng, Marking.PIPS, conditions, hub=True), tile_set("double-twelve")
+    laid = face_up(rng, stage, shuffled(rng, chosen, stage.style))
     return shoot(rng, stage, laid, harshness=conditions.harshness, extras=Extras(markers=3)), chosen
 
 
@@ -152,10 +152,10 @@ def _close(rng: Generator, conditions: Conditions) -> tuple[Scene, TileSet]:
     """One tile or card, and the picture ends just beyond it."""
     restyle = owned.as_playing_cards if rng.random() < 0.3 else None
     near = replace(conditions, half_pixels=(90, 220), tilt_degrees=(0, 25))
-    stage = _stage(rng, Marking.PIPS, near, halves_across=4, things=0, restyle=restyle)
+    stage = stage_for(rng, Marking.PIPS, near, halves_across=4, things=0, restyle=restyle)
     chosen, angle = tile_set("double-six"), rng.integers(4) * np.pi / 2 + rng.normal(0, 0.06)
     x, y = np.cos(angle) / 2, np.sin(angle) / 2
-    laid = Laid(_shuffled(rng, chosen, stage.style)[0], ((-x, -y), (x, y)))
+    laid = Laid(shuffled(rng, chosen, stage.style)[0], ((-x, -y), (x, y)))
     scene = shoot(rng, stage, [laid], harshness=conditions.harshness)
     (truth,) = scene.truths
     margins = rng.uniform(0, 0.25, (2, 2)) * scene.half_pixels
@@ -175,7 +175,7 @@ TRIALS: dict[str, Trial] = {
     "coloured-numerals": _dealt_from(tile_set("double-twelve"), restyle=owned.with_coloured_numerals),
     "fifteen": _dealt_from(tile_set("double-fifteen"), restyle=owned.with_room_for_many_pips),
     "fifteen-numerals": _dealt_from(tile_set("double-fifteen"), restyle=owned.with_coloured_numerals),
-    "dimples": _dealt_from(tile_set("double-nine"), restyle=_moulded),
+    "dimples": _dealt_from(tile_set("double-nine"), restyle=moulded),
     "nines": _nines,
     "backs": _backs,
     "held": _in_hand(racked=False),

@@ -1,4 +1,4 @@
-"""Reads a shipped ONNX file back into its net, so that training can go on without a checkpoint."""
+"""Reads a master ONNX file back into its net, so that training can go on without a checkpoint."""
 
 from pathlib import Path
 

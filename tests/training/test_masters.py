@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from vision.reader.nets import MODELS, net
+from vision.reader.nets import Net
 
 torch = pytest.importorskip("torch", reason="needs training/requirements.txt")
 
-from training.shipped import restore  # noqa: E402
+from training.masters import restore  # noqa: E402
+from training.render import MASTERS  # noqa: E402
 from training.train import LESSONS  # noqa: E402
 from vision.reader.quads import CROP_SIZE  # noqa: E402
 
@@ -13,10 +14,10 @@ SIZES = {"finder": (64, 64), "tiles": CROP_SIZE[::-1], "spots": (64, 64), "numer
 
 
 @pytest.mark.parametrize("name", SIZES)
-def test_a_restored_net_answers_as_the_shipped_one_does(name):
+def test_a_restored_net_answers_as_its_master_does(name):
     pictures = np.random.default_rng(0).uniform(0, 255, (8, *SIZES[name], 3)).astype(np.float32)
     restored = LESSONS[name][0]()
-    restore(restored, MODELS / f"{name}.onnx", torch.from_numpy(pictures))
+    restore(restored, MASTERS / f"{name}.onnx", torch.from_numpy(pictures))
     answers = restored.eval()(torch.from_numpy(pictures))
-    for answer, shipped in zip(answers, net(name)(pictures), strict=True):
-        np.testing.assert_allclose(answer.detach(), shipped, atol=2e-3)
+    for answer, master in zip(answers, Net(MASTERS / f"{name}.onnx", 1)(pictures), strict=True):
+        np.testing.assert_allclose(answer.detach(), master, atol=2e-3)
