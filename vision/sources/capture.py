@@ -1,4 +1,4 @@
-"""A webcam or stream, opened by OpenCV in a process of its own.
+"""A webcam (through OpenCV) or a stream (through PyAV), in a process of its own.
 
 A driver can hang for ever in a read, and only a process can be killed. FFmpeg also prints a stream's address,
 password and all, so the process's standard error goes nowhere. The address travels by pipe: any user of a
@@ -13,21 +13,32 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import IO
 
+import av
 import cv2
 import numpy as np
 
 from vision.photos import Picture
-from vision.sources.feed import CameraError
+from vision.sources.decoded import DecodedFrame, Scalers
+from vision.sources.feed import CameraError, LoginRefusedError
 
 WANTED_SIZE = (1920, 1080)
 MAX_FRAMES_A_SECOND = 15
 _HEADER = struct.Struct("<III")
 """Width, height and the number of bytes that follow. A JPEG has no width or height."""
 
-Target = tuple[int | str, int]
-"""A device number or an address, and the OpenCV backend that opens it."""
+_LOGIN_REFUSED = 77
+"""The process's exit status."""
+_REST_SECONDS = 0.005
+_STREAM_OPTIONS = {
+    "rtsp_transport": "tcp",  # Over Wi-Fi, UDP loses packets and smears the picture.
+    "protocol_whitelist": "http,https,tcp,tls,rtp,udp,rtmp,crypto",
+}
+
+Target = tuple[int, int] | str
+"""A device's number and the OpenCV backend that opens it, or an address."""
 
 
 class Capture:
@@ -57,6 +68,8 @@ class Capture:
                     yield from receive(process.stdout)
         except OSError:
             pass
+        if self._process and self._process.returncode == _LOGIN_REFUSED:
+            raise LoginRefusedError
         if not self._aborted:
             raise CameraError(self._failure)
 
@@ -85,23 +98,48 @@ def serve_parent() -> None:
     """The capturing process: write frames to standard output until the camera fails or the parent goes."""
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # OpenCV logs to standard output too.
-    target, backend = json.loads(sys.stdin.readline())
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    camera = open_webcam(target, backend) if isinstance(target, int) else _open_stream(target)
-    due = 0.0
+    # On Windows, a library that asks about standard input as it loads waits for any thread that reads it.
+    parent = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    target = json.loads(parent.readline())
+    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    status = 0
+    try:
+        for picture in _stream_pictures(target) if isinstance(target, str) else webcam_pictures(*target):
+            send(pipe, picture)
+    except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
+        status = _LOGIN_REFUSED
+    finally:
+        os._exit(status)
+
+
+def _die_with(parent: IO[bytes]) -> None:
+    parent.read()
+    os._exit(0)
+
+
+class _Pace:
+    """Lets MAX_FRAMES_A_SECOND through."""
+
+    def __init__(self) -> None:
+        self._due = 0.0
+
+    def takes_frame(self) -> bool:
+        if (now := time.monotonic()) < self._due:
+            return False
+        self._due = max(self._due + 1 / MAX_FRAMES_A_SECOND, now)
+        return True
+
+
+def webcam_pictures(number: int, backend: int) -> Iterator[Picture]:
+    camera, pace = open_webcam(number, backend), _Pace()
     while camera.grab():
-        if (now := time.monotonic()) < due:
+        if not pace.takes_frame():
+            time.sleep(_REST_SECONDS)  # DirectShow's `grab` does not wait for a frame.
             continue
-        due = max(due + 1 / MAX_FRAMES_A_SECOND, now)
         decoded, picture = camera.retrieve()
         if decoded and picture is not None:
-            send(pipe, np.asarray(picture))
-    os._exit(0)
-
-
-def _die_with_parent() -> None:
-    sys.stdin.read()
-    os._exit(0)
+            yield np.asarray(picture)
 
 
 def open_webcam(number: int, backend: int) -> cv2.VideoCapture:
@@ -117,8 +155,13 @@ def open_webcam(number: int, backend: int) -> cv2.VideoCapture:
     return camera
 
 
-def _open_stream(url: str) -> cv2.VideoCapture:
-    # Over Wi-Fi, UDP loses packets and smears the picture.
-    os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "rtsp_transport;tcp|flags;low_delay")
-    # Each further decoding thread holds a frame back.
-    return cv2.VideoCapture(url, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+def _stream_pictures(url: str) -> Iterator[Picture]:
+    scalers, pace = Scalers(), _Pace()
+    with av.open(url, container_options=_STREAM_OPTIONS, metadata_errors="ignore") as container:
+        stream = container.streams.video[0]
+        stream.thread_count = 1  # Each further thread holds a frame back.
+        for packet in container.demux(stream):
+            with suppress(av.InvalidDataError):
+                for frame in packet.decode():
+                    if pace.takes_frame():
+                        yield DecodedFrame(frame, 0, scalers).picture

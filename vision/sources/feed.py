@@ -16,6 +16,8 @@ CONNECT_SECONDS = 15.0
 """How long a first frame may take: a network camera waits for a key frame."""
 STALL_SECONDS = 4.0
 RETRY_SECONDS = 1.0
+REFUSED_RETRY_SECONDS = (60.0, 31 * 60.0)
+"""After one refusal, and after more. Some cameras shut out whoever keeps failing, for 30 minutes."""
 _WATCH_SECONDS = 0.25
 _CHECKSUM_ROW_STEP = 16
 
@@ -24,6 +26,11 @@ log = logging.getLogger(__name__)
 
 class CameraError(Exception):
     """Why a camera gives no picture: the end of a sentence that starts with its name. Never a password."""
+
+
+class LoginRefusedError(CameraError):
+    def __init__(self) -> None:
+        super().__init__("refuses the user name or password")
 
 
 class Connection(Protocol):
@@ -45,6 +52,7 @@ class Feed(NewestFrame):
         """A sentence on why there is no picture now."""
         self._connect = connect
         self._deadline = 0.0
+        self._refusals = 0
         self._watchdog = threading.Thread(target=self._watch, name=f"watchdog of {name}", daemon=True)
         self._watchdog.start()
 
@@ -67,13 +75,18 @@ class Feed(NewestFrame):
                     )
                     break
             connection.abort()
-            self._closed.wait(RETRY_SECONDS)
+            self._closed.wait((RETRY_SECONDS, *REFUSED_RETRY_SECONDS)[self._refusals])
 
     def _receive(self, connection: Connection) -> None:
         try:
             for picture in connection.pictures():
+                self._refusals = 0
                 self._take(picture)
+        except LoginRefusedError as error:
+            self._refusals = min(self._refusals + 1, len(REFUSED_RETRY_SECONDS))
+            self._report(str(error), "It is seldom asked again, or it might lock this computer out.")
         except CameraError as error:
+            self._refusals = 0
             self._report(str(error))
 
     def _take(self, picture: Picture | bytes) -> None:
@@ -88,8 +101,8 @@ class Feed(NewestFrame):
             self._deadline = self._now() + STALL_SECONDS
             self.trouble = None
 
-    def _report(self, cause: str) -> None:
+    def _report(self, cause: str, then: str = "Still trying.") -> None:
         trouble = f"The camera '{self.name}' {cause}."
         if trouble != self.trouble and not self._closed.is_set():
             self.trouble = trouble
-            log.warning("%s Still trying.", trouble)
+            log.warning("%s %s", trouble, then)

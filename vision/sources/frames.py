@@ -1,5 +1,6 @@
 """What every camera gives, and what the rest of the product asks of a camera."""
 
+import copy
 from functools import cached_property
 from typing import Protocol, runtime_checkable
 
@@ -36,8 +37,16 @@ class Frame:
         """The picture at this width, or as it is if it is no wider."""
         if width >= self.size[0]:
             return self.picture
-        size = max(1, width), max(1, round(self.size[1] * width / self.size[0]))
-        picture = self._at_least(width)
+        return self._shrunk((max(1, width), max(1, round(self.size[1] * width / self.size[0]))))
+
+    def retimed(self, at: float) -> "Frame":
+        """The same picture at another second."""
+        frame = copy.copy(self)
+        frame.at = at
+        return frame
+
+    def _shrunk(self, size: tuple[int, int]) -> Picture:
+        picture = self._at_least(size[0])
         # Halving averages every pixel, which quietens noise, and is far quicker than any other ratio.
         while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2:
             half = picture.shape[1] // 2, picture.shape[0] // 2

@@ -7,7 +7,6 @@ from pathlib import Path
 from referee.values import InputError
 from vision.sources.frames import FrameSource
 from vision.sources.playback import Playback
-from vision.sources.streams import open_stream
 from vision.sources.webcams import open_named_webcam, open_numbered_webcam
 
 
@@ -16,6 +15,8 @@ def open_source(text: str) -> FrameSource:
     if not text.strip():
         raise InputError("The camera's name is empty: `dominoref cameras` lists the cameras.")
     if re.match(r"\s*[a-zA-Z0-9+]+://", text):
+        from vision.sources.streams import open_stream  # Its HTTP client is slow to import.
+
         return open_stream(text)
     if number := re.fullmatch(r"\s*([0-9]{1,3})\s*", text):
         return open_numbered_webcam(int(number[1]))

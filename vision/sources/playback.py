@@ -8,9 +8,10 @@ from pathlib import Path
 
 from referee.values import InputError
 from vision.photos import load_photo
-from vision.sources.files import VideoFile, holds_photos, photos_in
+from vision.sources.files import holds_photos, photos_in
 from vision.sources.frames import Frame
 from vision.sources.newest import Clock, NewestFrame
+from vision.sources.video import VideoFile
 
 PHOTO_SECONDS = 2.0
 _FRAME_SECONDS = 0.06
@@ -82,7 +83,7 @@ class Playback(NewestFrame):
     def _show(self, frame: Frame) -> None:
         with self._arrived:
             if not self._rewound.is_set():
-                self._put(Frame(frame.picture, self._now(), frame.photo))
+                self._put(frame.retimed(self._now()))
 
 
 def _photos(paths: list[Path]) -> Iterator[Frame]:

@@ -1,11 +1,11 @@
 """The cameras that are plugged into this computer."""
 
+import logging
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
-from cv2_enumerate_cameras import enumerate_cameras
 
 from referee.values import InputError
 from vision.sources.capture import Capture, Target
@@ -16,6 +16,8 @@ BACKEND = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFO
 )
 _FAILURE = "gives no picture: plug it in, close other programs that use it, and allow this one to use cameras"
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True, order=True)
 class Webcam:
@@ -24,7 +26,13 @@ class Webcam:
 
 
 def list_webcams() -> list[Webcam]:
-    found = (Webcam(each.index, each.name) for each in enumerate_cameras(BACKEND))
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        found = [Webcam(each.index, each.name) for each in enumerate_cameras(BACKEND)]
+    except ImportError:  # On Windows on Arm it installs without its compiled part.
+        log.warning("Webcams cannot be listed on this computer: choose one by number, as in --camera 0.")
+        return []
     return sorted(webcam for webcam in found if _gives_pictures(webcam))
 
 

@@ -7,8 +7,9 @@ from referee.values import InputError, Snapshot, TileSet
 from vision.photos import load_photo
 from vision.reader import Reader
 from vision.sources import Frame
-from vision.sources.files import VideoFile, holds_photos, photos_in
+from vision.sources.files import holds_photos, photos_in
 from vision.sources.prefetch import prefetched
+from vision.sources.video import VideoFile
 from vision.tracker.tracker import MOVING_FRAME_SECONDS, Tracker
 
 FRAMES_AHEAD = 6

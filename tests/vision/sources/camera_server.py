@@ -1,6 +1,7 @@
 """A network camera on loopback, which can stall, freeze and ask for a password."""
 
 import base64
+import hashlib
 import itertools
 import threading
 import time
@@ -35,7 +36,8 @@ class CameraServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.picture, self.file, self.login = grey(100), b"", None
         self.frozen = False
-        self.connections = 0
+        self.digest = None
+        self.connections = self.wrong_logins = 0
         self.flowing, self.stopped = threading.Event(), threading.Event()
         self.flowing.set()
         self._serial = itertools.count()
@@ -63,9 +65,10 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         camera = self.server
         camera.connections += 1
-        wanted = camera.login and f"Basic {base64.b64encode(camera.login.encode()).decode()}"
-        if wanted and self.headers["Authorization"] != wanted:
-            self._begin(401, {"WWW-Authenticate": 'Basic realm="camera"'})
+        if camera.login and not self._logged_in():
+            camera.wrong_logins += "Authorization" in self.headers
+            digest = f'Digest realm="camera", nonce="n", algorithm={camera.digest}'
+            self._begin(401, {"WWW-Authenticate": digest if camera.digest else 'Basic realm="camera"'})
         elif self.path.startswith("/video"):
             self._begin(200, {"Content-Type": "multipart/x-mixed-replace; boundary=frame"})
             while not camera.stopped.wait(0.03):
@@ -76,6 +79,17 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(camera.file if self.path == "/file" else camera.jpeg())
         else:
             self._begin(404, {})
+
+    def _logged_in(self):
+        camera, given = self.server, self.headers["Authorization"] or ""
+        if not camera.digest:
+            return given == f"Basic {base64.b64encode(camera.login.encode()).decode()}"
+
+        def hashed(text):
+            return hashlib.new(camera.digest.replace("-", "").lower(), text.encode()).hexdigest()
+
+        secret = hashed(camera.login.replace(":", ":camera:", 1))
+        return hashed(f"{secret}:n:{hashed(f'GET:{self.path}')}") in given
 
     def _begin(self, status, headers):
         self.send_response(status)

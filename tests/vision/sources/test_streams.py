@@ -1,3 +1,4 @@
+import re
 import socket
 from contextlib import ExitStack, closing
 
@@ -93,6 +94,44 @@ def test_trouble_is_explained_without_the_password(camera, opened, caplog, path,
     assert cause in eventually(lambda: source.trouble)
     eventually(lambda: caplog.text)
     assert "hunter2" not in source.name + source.trouble + caplog.text
+
+
+@pytest.mark.parametrize("algorithm", ["MD5", "md5", "SHA-256"])
+def test_a_digest_is_answered(camera, opened, algorithm):
+    camera.login, camera.digest = "ana:hunter2", algorithm
+    shows(opened(camera.url(login="ana:hunter2@")), 100)
+
+
+@pytest.mark.parametrize("login", ["ana@", "ana:{DOMINOREF_CAMERA_PASSWORD}@"])
+def test_a_password_can_come_from_the_environment(camera, opened, monkeypatch, login):
+    monkeypatch.setenv("DOMINOREF_CAMERA_PASSWORD", "s3%41@t/#?")
+    camera.login = "ana:s3%41@t/#?"
+    shows(opened(camera.url(login=login)), 100)
+
+
+def test_a_variable_can_stand_in_a_query_and_must_be_set(monkeypatch):
+    monkeypatch.setenv("DOMINOREF_PORCH", "a&b")
+    assert Address.parse("http://cam/v?pwd={DOMINOREF_PORCH}").path == "/v?pwd=a%26b"
+    with pytest.raises(InputError, match="DOMINOREF_ATTIC, which is not set"):
+        Address.parse("http://cam/v?pwd={DOMINOREF_ATTIC}")
+
+
+def test_a_wrong_password_is_not_tried_until_the_camera_locks(camera, opened, monkeypatch):
+    monkeypatch.setattr(feed, "REFUSED_RETRY_SECONDS", (0.05, 60))
+    camera.login = "ana:other"
+    source = opened(camera.url(login="ana:hunter2@"))
+    eventually(lambda: camera.wrong_logins == 2)
+    assert source.read(0.8) is None and camera.wrong_logins == 2
+
+
+def test_an_rtsp_camera_that_refuses_the_password_is_understood(opened):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        source = opened(f"rtsp://ana:hunter2@127.0.0.1:{server.getsockname()[1]}/1")
+        with server.accept()[0] as client:
+            while request := client.recv(4096):
+                number = re.search(rb"CSeq: \d+", request)[0]
+                client.sendall(b"RTSP/1.0 401 No\r\n%b\r\nWWW-Authenticate: Basic realm=x\r\n\r\n" % number)
+        assert "refuses the user name" in eventually(lambda: source.trouble)
 
 
 def test_other_formats_go_through_ffmpeg(camera, opened, tmp_path):

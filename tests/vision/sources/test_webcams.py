@@ -1,5 +1,7 @@
 import io
+import itertools
 import json
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -31,7 +33,7 @@ def plugged_in(monkeypatch):
     def listing(backend):
         return [SimpleNamespace(index=number, name=name) for number, name in cameras.items()]
 
-    monkeypatch.setattr(webcams, "enumerate_cameras", listing)
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", listing)
     monkeypatch.setattr(webcams, "Capture", Connection)
     monkeypatch.setattr(feed, "RETRY_SECONDS", 0.01)
     return cameras
@@ -88,3 +90,17 @@ def test_decoded_and_undecoded_frames_both_cross_the_pipe_and_a_torn_one_does_no
         capture.send(pipe, picture)
     decoded, undecoded = capture.receive(io.BytesIO(pipe.getvalue()[:-1]))
     assert np.array_equal(decoded, grey(7)) and undecoded == jpeg
+
+
+def test_a_driver_that_never_waits_does_not_spin_a_core(monkeypatch):
+    grabs = itertools.count(1)
+    camera = SimpleNamespace(grab=lambda: next(grabs), retrieve=lambda: (True, grey(7)))
+    monkeypatch.setattr(capture, "open_webcam", lambda *_: camera)
+    assert len(list(itertools.islice(capture.webcam_pictures(0, cv2.CAP_DSHOW), 4))) == 4
+    assert next(grabs) < 60
+
+
+def test_a_computer_that_cannot_list_its_webcams_says_to_use_a_number(monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    assert webcams.list_webcams() == []
+    assert "--camera 0" in caplog.text
