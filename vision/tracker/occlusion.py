@@ -11,7 +11,8 @@ from vision.drawing.paint import Array
 from vision.reader.quads import mapped
 from vision.tracker.view import View
 
-RIM_HALVES = 0.12
+RIM_HALVES = np.linspace(-0.14, 0.12, 8)
+"""From inside a tile's edge to outside it. A pip may be the table's colour, but the rim comes between."""
 FINGER_STEPS = 4
 """A finger is at least this wide, in tenths of a half."""
 UNLIKE_SHARE = 0.13
@@ -45,11 +46,12 @@ class Fingers:
 
     def _cross_the_rim(self, seen: Sighting, view: View) -> bool:
         """Whether something that is not the tile's colour crosses its rim, and goes on into a hand."""
-        inside, outside = (
-            np.log(_at(view.picture, _ring(seen, n * RIM_HALVES)) + _DARKEST_LEVEL) for n in (-1, 1)
-        )
-        unlike = np.abs(inside - np.median(inside, axis=0)).max(axis=1)
-        crossed = (unlike > UNLIKE_SHARE) & (np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike)
+        profile = np.log(_at(view.picture, _ring(seen, RIM_HALVES[:, None])) + _DARKEST_LEVEL)
+        profile = profile.reshape(len(RIM_HALVES), -1, 3)
+        inside, outside = profile[0], profile[-1]
+        unlike = np.abs(profile - np.median(profile[:3], axis=(0, 1))).max(axis=2)
+        crossed = (unlike[0] > UNLIKE_SHARE) & (unlike.min(axis=0) > unlike[0] / 2)
+        crossed &= np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike[0]
         if not _has_a_run(crossed):
             return False
         unusual = view.motion.unusual(view.motion.now)
@@ -66,12 +68,12 @@ class Fingers:
         return _has_a_run(crossed & hand)
 
 
-def _ring(seen: Sighting, halves: float) -> Array:
+def _ring(seen: Sighting, halves: float | Array) -> Array:
     """Points all round a tile, this far outside its edge."""
     outline, along = np.array(seen.outline, np.float32), np.subtract(*seen.centres)
     starts_short = abs((outline[1] - outline[0]) @ along) < abs((outline[2] - outline[1]) @ along)
     to_picture = cv2.getPerspectiveTransform(_CORNERS, np.roll(outline, int(starts_short), axis=0))
-    places = _EDGE + halves * _OUTWARD
+    places = (_EDGE + halves * _OUTWARD).ravel()
     return mapped(np.column_stack([places.real, places.imag]), to_picture)
 
 
