@@ -8,11 +8,15 @@ from dataclasses import asdict
 from functools import cache
 from hashlib import sha256
 from html import escape
+from urllib.parse import urljoin
 
+from referee.messages import Message, say
 from referee.records.history import Replay
 from web import STATIC
-from web.bundle import bundle
+from web.texts import TEXTS_PATH, texts_module
 
+_ENTRY = "/static/history/replay/offline.js"
+_MODULE_PATH = re.compile(r'(?<=")\.{0,2}/[^"\n]+\.js(?=";$)', re.MULTILINE)
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)">')
 
 _PAGE = """\
@@ -27,11 +31,10 @@ _PAGE = """\
 <style>{style}</style>
 </head>
 <body>
-<div id="app">\
-<p class="empty">Open this file in a web browser. · Abre este archivo en un navegador. · \
-Ouvrez ce fichier dans un navigateur.</p></div>
+<div id="app"><p class="empty">{no_browser}</p></div>
 <script type="application/json" id="game">{game}</script>
-<script>{script}</script>
+<script type="importmap" nonce="{nonce}">{imports}</script>
+<script type="module" nonce="{nonce}">import "{entry}";</script>
 </body>
 </html>
 """
@@ -42,25 +45,46 @@ def replay_file(replay: Replay, pictures: Mapping[int, bytes], language: str = "
     shown = {step.picture for step in replay.steps}
     photos = {number: _data_url("image/jpeg", jpeg) for number, jpeg in pictures.items() if number in shown}
     game = json.dumps({"replay": asdict(replay), "pictures": photos}, separators=(",", ":"))
-    script, style = _script(), _style()
+    # Modules inherit the nonce. It hangs on the whole game, so no text in the game can hold it.
+    nonce, style = sha256(game.encode()).hexdigest(), _style()
+    modules = {
+        _bare(path): _data_url("text/javascript", code.encode()) for path, code in _modules(language).items()
+    }
     return _PAGE.format(
         language=escape(language),
         policy=(
             f"default-src 'none'; base-uri 'none'; img-src data:; "
-            f"script-src {_fingerprint(script)}; style-src {_fingerprint(style)}"
+            f"script-src 'nonce-{nonce}'; style-src {_fingerprint(style)}"
         ),
         title=escape(replay.setup.title),
         icon=_data_url("image/svg+xml", (STATIC / "icon.svg").read_bytes()),
         style=style,
         # With no "<" in it, nobody's name can end the element.
         game=game.replace("<", "\\u003c"),
-        script=script,
+        no_browser=escape(say(Message("replay.no-browser"), language)),
+        nonce=nonce,
+        imports=json.dumps({"imports": modules}),
+        entry=_bare(_ENTRY),
     )
 
 
 @cache
-def _script() -> str:
-    return bundle(STATIC / "history" / "replay" / "offline.js")
+def _modules(language: str) -> dict[str, str]:
+    """Each module that the page needs, by path. An inline one has no folder, so imports get bare names."""
+    modules = {TEXTS_PATH: texts_module(("en", language))}
+
+    def add(path: str) -> str:
+        if path not in modules:
+            modules[path] = source = (STATIC / path.removeprefix("/static/")).read_text("utf-8")
+            modules[path] = _MODULE_PATH.sub(lambda imported: add(urljoin(path, imported[0])), source)
+        return _bare(path)
+
+    add(_ENTRY)
+    return modules
+
+
+def _bare(path: str) -> str:
+    return path.removeprefix("/")
 
 
 @cache

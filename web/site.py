@@ -4,19 +4,23 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from fastapi import Depends, Path, Query, Response
 from starlette.requests import HTTPConnection
 
 from referee.live import Table
+from referee.messages import LANGUAGES
 from web.access.gate import Gate
 from web.access.links import Link, Whereabouts
 from web.club import Club
 from web.phones import Phone
 from web.stream import Stream
 
-Language = Literal["en", "es", "fr"]
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[LANGUAGES]
 LARGEST_ID = 2**31 - 1
 
 

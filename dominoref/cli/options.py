@@ -28,7 +28,10 @@ SettingsOption = Annotated[
     typer.Option("--option", metavar="KEY=VALUE", help="Set an option of the variant. Repeat it for more."),
 ]
 LanguageOption = Annotated[
-    str, typer.Option("--language", metavar="en|es|fr", help="The language of the referee's sentences.")
+    str,
+    typer.Option(
+        "--language", metavar="CODE", help="The language of the referee's sentences, such as es or fr."
+    ),
 ]
 DataDirOption = Annotated[
     Path | None,

@@ -1,4 +1,4 @@
-"""Reads the tiles in a picture. `docs/reader.md` tells how."""
+"""Reads the tiles in a picture. `docs/contributing/reader.md` tells how."""
 
 from vision.reader.advice import advise
 from vision.reader.examples import Examples

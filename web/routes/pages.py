@@ -10,10 +10,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from referee.messages import LANGUAGES
 from web import STATIC
 from web.access.gate import remember_token
 from web.access.tokens import Role
 from web.site import Site
+from web.texts import TEXTS_PATH, texts_module
 
 CAMERA_PAGE = {"/camera": "camera/index.html"}
 PAGES = {
@@ -48,7 +50,12 @@ def add_pages(app: FastAPI, pages: Mapping[str, str]) -> None:
     for path, file in pages.items():
         app.add_route(path, _serving(STATIC / file), include_in_schema=False)
     app.add_route("/favicon.ico", _serving(STATIC / "icon.svg"), include_in_schema=False)
+    app.add_route(TEXTS_PATH, _serve_texts, include_in_schema=False)
     app.mount("/static", _Files(directory=STATIC))
+
+
+async def _serve_texts(request: Request) -> Response:
+    return Response(texts_module(LANGUAGES), media_type=MEDIA_TYPES[".js"])
 
 
 def _serving(file: Path) -> Callable[[Request], Awaitable[Response]]:

@@ -12,7 +12,7 @@ from referee.rules import Reason
 from referee.values import InputError
 
 ROOT = Path(__file__).parents[3]
-TOPICS = sorted({path.name for path in FOLDER.glob("*/*.toml")})
+TOPICS = sorted({"/".join(path.relative_to(FOLDER).parts[1:]) for path in FOLDER.rglob("*.toml")})
 
 
 def placeholders(template):
@@ -65,6 +65,7 @@ def test_every_foul_has_a_sentence_and_is_in_the_manual(reason):
         (Message("score.marks", {"marks": 1}), "en", "1 mark"),
         (Message("score.points", {"points": 0}), "en", "0 points"),
         (Message("score.points", {"points": 0}), "fr", "0 point"),
+        (Message("score.points", {"points": 1_000_000}), "fr", "1000000 points"),
         (Message("count.sum", {"terms": [2, 4, 10], "count": 16}), "es", "2 + 4 + 10 = 16"),
         (
             Message("game.won", {"players": ["Ana", Message("seat", {"number": 3})]}),

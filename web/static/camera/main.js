@@ -1,7 +1,6 @@
 import { t } from "../js/i18n.js";
 import { allowSleep, stayAwake } from "../js/awake.js";
 import { Lens } from "./lens.js";
-import "./strings.js";
 import { send } from "./uplink.js";
 
 const FRAME_INTERVAL_MS = 100;

@@ -7,7 +7,6 @@ import { t } from "../js/i18n.js";
 import { closeSheet, openSheet } from "../js/sheet.js";
 import { orToast } from "../js/toast.js";
 import { describeGame } from "./summary.js";
-import "./strings/history.js";
 
 export function askToDelete(game, onDeleted) {
   const remove = async () => {

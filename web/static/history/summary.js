@@ -2,8 +2,6 @@
 
 import { h } from "../js/dom.js";
 import { language, listOf, t } from "../js/i18n.js";
-import "../js/strings/game.js";
-import "./strings/replay.js";
 
 /** The page's language as the reader's country writes its dates. */
 const region = navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language;

@@ -1,7 +1,6 @@
 // Requests to our own server.
 
 import { language, t } from "./i18n.js";
-import "./strings/connection.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 

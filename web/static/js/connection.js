@@ -3,7 +3,6 @@
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
-import "./strings/connection.js";
 
 /** The table that the address names, if any. */
 export const namedTable = new URLSearchParams(location.search).get("table");

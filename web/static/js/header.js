@@ -3,7 +3,6 @@
 import { h } from "./dom.js";
 import { LANGUAGES, chooseLanguage, language, t } from "./i18n.js";
 import { icon } from "./icons.js";
-import "./strings/header.js";
 
 const PLACES = [
   { name: "table", path: "/", symbol: "tile" },

@@ -7,7 +7,6 @@ import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { openSheet, refreshSheet } from "./sheet.js";
 import { orToast } from "./toast.js";
-import "./strings/share.js";
 
 export function shareButton(table = null) {
   return button(h("span", { class: "wide-only" }, t("share.button")), () => openShareSheet(table), {

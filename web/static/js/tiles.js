@@ -2,7 +2,6 @@
 
 import { svg } from "./dom.js";
 import { t } from "./i18n.js";
-import "./strings/drawing.js";
 
 export const HALF_UNITS = 100;
 

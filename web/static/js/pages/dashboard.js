@@ -30,9 +30,6 @@ import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictActions } from "../table/verdict-actions.js";
 import { verdictBanner } from "../table/verdict.js";
 import { virtualDisplay } from "../table/virtual-display.js";
-import "../strings/entry.js";
-import "../strings/game.js";
-import "../strings/setup.js";
 
 const caller = new Caller(redraw);
 const tallScreen = matchMedia("(min-width: 62rem) and (min-height: 50rem)");

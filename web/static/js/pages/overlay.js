@@ -6,7 +6,6 @@ import { EventStream } from "../events.js";
 import { gameTerms, layoutFacts } from "../table/facts.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { verdictBanner } from "../table/verdict.js";
-import "../strings/game.js";
 
 const stream = new EventStream(draw, namedTable);
 

@@ -17,8 +17,6 @@ import { playerFigures } from "../table/player-figures.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { verdictBanner } from "../table/verdict.js";
 import { orToast } from "../toast.js";
-import "../strings/game.js";
-import "../strings/tables.js";
 
 const MOST_NAME_CHARACTERS = 40;
 const stream = new EventStream(draw);

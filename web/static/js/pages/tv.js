@@ -15,7 +15,6 @@ import { scoreSheet } from "../table/score-sheet.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictBanner } from "../table/verdict.js";
-import "../strings/game.js";
 
 const ROUNDS_ON_SCREEN = 9;
 

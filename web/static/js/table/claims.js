@@ -5,7 +5,6 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { sidesOf } from "./players.js";
 import { send } from "./session.js";
-import "../strings/trains.js";
 
 const PENALISED_FOULS = ["no-match", "out-of-turn"];
 

@@ -3,7 +3,6 @@
 import { apiUrl } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import "../strings/trains.js";
 
 const TICK_MS = 500;
 /** The Date header has whole seconds, so a smaller difference says nothing. */

@@ -3,7 +3,6 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { sidesOf } from "./players.js";
-import "../strings/trains.js";
 
 /** The sides that are ahead, unless all are level. */
 export function leadingSides(game, sides) {

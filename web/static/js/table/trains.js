@@ -5,7 +5,6 @@ import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { tileIcon } from "../tiles.js";
 import { nameOf, seatDot } from "./players.js";
-import "../strings/trains.js";
 
 const MEXICAN = "mexican";
 
