@@ -109,8 +109,7 @@ def _reach(pixel: complex, size: tuple[int, int]) -> float:
 
 @cache
 def _noise_bank(size: tuple[int, int]) -> list[Picture]:
-    """Windows on one tall picture of noise, which is far cheaper than fresh noise for each frame."""
-    width, height = size
-    tall = np.random.default_rng(0).standard_normal((height + 7 * NOISE_FRAMES, width, 3), np.float32)
-    bank = (128 + NOISE_LEVEL * tall).clip(0, 255).astype(np.uint8)
-    return [bank[7 * index : 7 * index + height] for index in range(NOISE_FRAMES)]
+    """Far cheaper than fresh noise for each frame."""
+    noise = np.random.default_rng(0).standard_normal((*size[::-1], 3), np.float32)
+    first = (128 + NOISE_LEVEL * noise).clip(0, 255).astype(np.uint8)
+    return [np.roll(first, index * size[0] // NOISE_FRAMES, axis=1) for index in range(NOISE_FRAMES)]

@@ -21,9 +21,8 @@ from dominoref.simulator.snapshots import ScriptedCamera
 from referee.live import Table
 from referee.values import Snapshot, TileSet
 from referee.variants import make_variant
-from vision.reader import Reader
 from vision.sources import Frame
-from vision.tracker import Tracker
+from vision.tracker import Tracker, table_reader
 
 
 class Through(StrEnum):
@@ -38,7 +37,7 @@ class Screening(Tracker):
     """A film in front of the real tracker. Frames that it would skip in a video file are never drawn."""
 
     def __init__(self, film: Film, tile_set: TileSet) -> None:
-        super().__init__(Reader(tile_set, threads=1))
+        super().__init__(table_reader(tile_set))
         self._film = film
         self.snapshots: list[Snapshot] = []
 

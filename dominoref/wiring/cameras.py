@@ -11,7 +11,7 @@ from referee.values import InputError, TileSet
 from vision.photos import encode_jpeg
 from vision.reader import Reader
 from vision.sources import Frame, FrameSource, Rewindable
-from vision.tracker import Pictures, Tracker
+from vision.tracker import Pictures, Tracker, table_reader
 
 LOST_SECONDS = 3.0
 READ_SECONDS = 0.2
@@ -21,11 +21,6 @@ CLOSE_SECONDS = 1.0
 ReaderFor = Callable[[TileSet | None], Reader]
 
 log = logging.getLogger(__name__)
-
-
-def single_threaded_reader(tile_set: TileSet | None) -> Reader:
-    """Tables share the cores between them, and regions are too small to gain from more threads."""
-    return Reader(tile_set, threads=1)
 
 
 def _decodes(frame: Frame) -> bool:
@@ -38,7 +33,7 @@ def _decodes(frame: Frame) -> bool:
 class Lookout:
     """One table's tracker and watcher. Frames go in; rulings, status and advice reach the table."""
 
-    def __init__(self, table: Table, reader_for: ReaderFor = single_threaded_reader) -> None:
+    def __init__(self, table: Table, reader_for: ReaderFor = table_reader) -> None:
         self.table = table
         self._reader_for = reader_for
         self._status: Status | None = None
@@ -82,7 +77,7 @@ class LiveCamera:
     def __init__(
         self,
         source: FrameSource,
-        reader_for: ReaderFor = single_threaded_reader,
+        reader_for: ReaderFor = table_reader,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.name = source.name

@@ -32,25 +32,32 @@ class Appearance:
     def __init__(self, picture: Picture, centres: Array) -> None:
         inner = slice(_SLACK_PIXELS, -_SLACK_PIXELS)
         self._face = np.ascontiguousarray(_face(picture, centres)[inner, inner])
+        self._spread, self._contrast = _spread(self._face), np.ptp(self._face)
 
     def compare(self, picture: Picture, centres: Array) -> tuple[Likeness, Array]:
         """How like it the face at these half centres is, and how many pixels from them it fits best."""
         then, wider = self._face, _face(picture, centres)
-        if min(then.std(), wider.std()) < _FLAT:
+        if min(self._spread, _spread(wider)) < _FLAT:
             return Likeness.OTHER, np.zeros(2)
         _, correlation, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(wider, then, cv2.TM_CCOEFF_NORMED))
         shift = _levelling(centres)[:, :2] @ (x - _SLACK_PIXELS, y - _SLACK_PIXELS)
         if correlation < SAME_CORRELATION:
             return Likeness.SIMILAR if correlation >= SIMILAR_CORRELATION else Likeness.OTHER, shift
         now = wider[y : y + then.shape[0], x : x + then.shape[1]]
-        difference = cv2.blur(then - now * (then.std() / now.std()), (3, 3))
-        same = np.abs(difference).max() < SAME_CONTRAST_SHARE * np.ptp(then)
+        difference = cv2.blur(then - now * (self._spread / _spread(now)), (3, 3))
+        same = cv2.norm(difference, cv2.NORM_INF) < SAME_CONTRAST_SHARE * self._contrast
         return Likeness.SAME if same else Likeness.SIMILAR, shift
+
+
+def _spread(face: Array) -> float:
+    """The root of the mean square: a face's levels lie about zero."""
+    return float(cv2.norm(face) / face.size**0.5)
 
 
 def _levelling(centres: Array) -> Array:
     """From a face that lies level to the picture."""
-    (x, y), (dx, dy) = centres[0], (centres[1] - centres[0]) / _HALF_PIXELS
+    (x, y), (far_x, far_y) = centres.tolist()
+    dx, dy = (far_x - x) / _HALF_PIXELS, (far_y - y) / _HALF_PIXELS
     inset = _INSET_PIXELS + _SLACK_PIXELS
     return np.array([(dx, -dy, x - inset * (dx - dy)), (dy, dx, y - inset * (dy + dx))])
 

@@ -16,20 +16,24 @@ NEAR_HALVES = 3.0
 FAR_STILL_SECONDS = 0.3
 """Farther off, most of what stops moving is a hand that will move again."""
 UNLIKELY_STILL_SECONDS = 0.8
+THOROUGH_SECONDS = 0.19
+"""Only the urgent places are looked for in every frame."""
 TILE_CONTRAST_SHARE = 0.6
 """What has less than this share of the known tiles' contrast is most likely a hand."""
+PATTERN_MULTIPLE = 1.5
+"""Of the contrast that a tenth of the picture has: the table's own pattern stays below it."""
 MOST_TRIES_NEAR, MOST_TRIES_FAR = 4, 1.5
 """Restless hands, and the room beyond the table, are read in vain over and over, and so are put last."""
 TRIES_FADE_SECONDS = 6.0
 RETRY_MULTIPLE = 3.0
 RETRY_SECONDS = 0.2
 WINDOW_HALVES = 2.0
-LEAST_DETAIL_SQUARE_HALVES = 0.6
+LEAST_DETAIL_SQUARE_HALVES = 0.45
 """A place is worth reading once it has this much detail that was not there before."""
-LEAST_CROSSING_SHARE = 0.2
-"""A tile has edges both ways, and a sleeve or a row of fingers nearly all one way."""
+LEAST_CROSSING_SHARE, LEAST_CROSSING_SHARE_BESIDE = 0.2, 0.08
+"""A tile has edges both ways, and a sleeve nearly all one way. Beside a tile, its end may not show."""
 MARGIN_HALVES = 0.5
-SWEEP_SECONDS = 1.0
+SWEEP_SECONDS = 1.5
 SWEEP_HALVES = 8
 
 
@@ -54,6 +58,7 @@ class Attention:
         self._tries = np.zeros(motion.moved_at.shape)
         self._tile_contrast, self._half = 0.0, 1.0
         self._swept_at, self._blocks = motion.recent[-1][0], count()
+        self._thorough_at = -np.inf
 
     def regions(
         self, at: float, half: float, visible: Sequence[Array], hidden: Sequence[Array], scaled: bool
@@ -67,12 +72,15 @@ class Attention:
         near = beside = _widened(known | covered, NEAR_HALVES * half)
         if not (scaled and visible):
             near, (height, width) = beside.copy(), known.shape
-            near[height // 5 : -height // 5, width // 5 : -width // 5] = (
-                1  # The lead is laid near the middle.
-            )
+            # The lead is laid near the middle.
+            near[height // 5 : -height // 5, width // 5 : -width // 5] = 1
+        new = (motion.now.texture_change(motion.background) > motion.threshold) | covered.view(bool)
         if visible and scaled:
             self._tile_contrast = cv2.mean(contrast, known)[0]
-        new = (motion.now.texture_change(motion.background) > motion.threshold) | covered.view(bool)
+            # A tile that lay half covered, or lay here before, has become part of the background.
+            sample = np.sort(contrast[::7, ::7], axis=None)
+            pattern = PATTERN_MULTIPLE * float(sample[-len(sample) // 10])
+            new |= (contrast > max(TILE_CONTRAST_SHARE * self._tile_contrast, pattern)) & near.view(bool)
         where = np.flatnonzero(new & (_widened(known, 1) == 0) & (contrast > 2 * motion.threshold))
         still_for, unread_for = at - motion.moved_at.ravel()[where], at - self._read_at.ravel()[where]
         # A place that showed nothing is tried again, after ever longer waits, in case the reader missed it.
@@ -84,12 +92,17 @@ class Attention:
         is_near = near.ravel()[where] > 0
         likely = due & (contrast.ravel()[where] > TILE_CONTRAST_SHARE * self._tile_contrast)
         likely &= tries < np.where(is_near, MOST_TRIES_NEAR, MOST_TRIES_FAR)
+        is_thorough = at >= self._thorough_at + THOROUGH_SECONDS
+        self._thorough_at = at if is_thorough else self._thorough_at
         for priority, wanted in (
             (Priority.NOW, likely & is_near),
             (Priority.SOON, likely & ~is_near & (still_for >= FAR_STILL_SECONDS)),
             (Priority.LEISURE, due & ~likely & (still_for >= UNLIKELY_STILL_SECONDS)),
-        ):
-            for corners in self._clusters(where[wanted], known):
+        )[: None if is_thorough else 1]:
+            crossing = (
+                LEAST_CROSSING_SHARE_BESIDE if priority is Priority.NOW and scaled else LEAST_CROSSING_SHARE
+            )
+            for corners in self._clusters(where[wanted], known, crossing):
                 x, y = corners.mean(axis=0).astype(int)
                 yield Region(corners, priority, bool(beside[y, x]))
         if scaled and at >= self._swept_at + SWEEP_SECONDS:
@@ -104,7 +117,7 @@ class Attention:
         self._tries[inside] += self._motion.moved_at[inside] > self._read_at[inside]
         self._read_at[inside] = at
 
-    def _clusters(self, pixels: Array, known: Array) -> list[Array]:
+    def _clusters(self, pixels: Array, known: Array, least_crossing: float) -> list[Array]:
         """A box round each place where enough of these pixels lie together, the densest first."""
         half, window = self._half, max(3, round(WINDOW_HALVES * self._half))
         if len(pixels) <= LEAST_DETAIL_SQUARE_HALVES * half**2:
@@ -121,12 +134,10 @@ class Attention:
                 max(top - window // 2, 0) : top + height + window // 2,
                 max(left - window // 2, 0) : left + width + window // 2,
             ]
-            if np.count_nonzero(dense[inside]) > half**2 / 2 and _has_edges_both_ways(
-                self._motion.now.texture[wider], mask[wider]
-            ):
-                corners = np.array(
-                    [(left, top), (left + width, top + height)]
-                ) + MARGIN_HALVES * half * np.array([[-1], [1]])
+            is_large = np.count_nonzero(dense[inside]) > half**2 / 2
+            if is_large and _crossing_share(self._motion.now.texture[wider], mask[wider]) > least_crossing:
+                margins = MARGIN_HALVES * half * np.array([[-1], [1]])
+                corners = np.array([(left, top), (left + width, top + height)]) + margins
                 boxes.append((int(counts[inside].max()), corners))
         return [corners for _, corners in sorted(boxes, key=lambda box: -box[0])]
 
@@ -148,7 +159,7 @@ def _widened(mask: Array, pixels: float) -> Array:
     return np.asarray(cv2.dilate(mask, np.ones((2 * round(pixels) + 1,) * 2, np.uint8)))
 
 
-def _has_edges_both_ways(texture: Array, mask: Array) -> bool:
+def _crossing_share(texture: Array, mask: Array) -> float:
     slopes = np.array([cv2.Sobel(texture, cv2.CV_32F, *axis)[mask > 0] for axis in ((1, 0), (0, 1))])
     weaker, stronger = np.linalg.eigvalsh(slopes @ slopes.T)
-    return bool(weaker > LEAST_CROSSING_SHARE * stronger)
+    return float(weaker / (stronger + 1))

@@ -61,8 +61,11 @@ class CameraPose:
     def set_keyframe(self, at: float, motion: Motion, tiles: Array) -> None:
         """Go by the newest thumbnail from now on: by its corners, and by these points on tiles."""
         steady, still = motion.now, (motion.moved_at < at) | (motion.moved_at.min() == at)
+        # An arm that pauses is not part of the table.
+        still &= steady.texture_change(motion.background) <= motion.threshold
         corners = cv2.cornerMinEigenVal(steady.texture, 5)
         height, width = (length // FEATURE_SPACING_PIXELS for length in corners.shape)
+        still = cv2.erode(still.view(np.uint8), np.ones((5, 5), np.uint8))
         blocks = (corners * still)[: height * FEATURE_SPACING_PIXELS, : width * FEATURE_SPACING_PIXELS]
         blocks = (
             blocks.reshape(height, FEATURE_SPACING_PIXELS, width, -1)

@@ -1,7 +1,6 @@
 """What a tile is, by all the views of it. The rules of play have no say."""
 
 from collections import defaultdict, deque
-from dataclasses import replace
 from itertools import takewhile
 
 from referee.values import ENOUGH_VIEWS, Faces, Guess, Sighting, Tile
@@ -21,6 +20,7 @@ class Evidence:
         self._views = deque([first], VIEWS_KEPT)
         self.viewed_at = at
         self.faces = first.faces
+        self._weigh()
 
     def __len__(self) -> int:
         return len(self._views)
@@ -32,47 +32,28 @@ class Evidence:
             self.viewed_at = at
         elif view.confidence > self._views[-1].confidence:
             self._views[-1] = view
-        votes = _votes(list(self._views))
-        self.faces = max(
-            votes, key=lambda faces: votes[faces] * (1 if faces == self.faces else DISSENT_WEIGHT)
-        )
-
-    @property
-    def tile(self) -> Tile:
-        return Tile.of(self.faces)
-
-    @property
-    def agreeing(self) -> list[Sighting]:
-        """The latest views, as far back as they all show the likeliest faces."""
-        return list(takewhile(lambda view: view.faces == self.faces, reversed(self._views)))
-
-    @property
-    def is_sure(self) -> bool:
-        """More of its views were sure of these faces than of any others, twice over."""
-        sure = [view.faces == self.faces for view in self._views if not view.unsure]
-        return 3 * sum(sure) > 2 * len(sure)
+        self._weigh()
 
     @property
     def is_settled(self) -> bool:
-        return self.is_sure and len(self.agreeing) >= ENOUGH_VIEWS and not self._views[-1].unsure
+        return self.is_sure and self.agreeing >= ENOUGH_VIEWS and not self._views[-1].unsure
 
-    def summed_up(self, sighting: Sighting) -> Sighting:
-        """The sighting, with what the evidence says of its value."""
-        latest = list(self._views)[-ENOUGH_VIEWS:]
+    def _weigh(self) -> None:
+        views = list(self._views)
+        votes, before = _votes(views), self.faces
+        self.faces = max(votes, key=lambda faces: votes[faces] * (1 if faces == before else DISSENT_WEIGHT))
+        self.tile = Tile.of(self.faces)
+        sure = [view.faces for view in views if not view.unsure]
+        self.is_sure = 3 * sure.count(self.faces) > 2 * len(sure)
+        """More of its views were sure of these faces than of any others, twice over."""
+        self.agreeing = len(list(takewhile(lambda view: view.faces == self.faces, reversed(views))))
+        """How many of the latest views show the likeliest faces."""
+        latest = views[-ENOUGH_VIEWS:]
         chances = {faces: vote / len(latest) for faces, vote in _votes(latest).items()}
-        confidence = chances.pop(self.faces, 0.0)
-        for view in self._views if not self.is_sure else ():
-            if not view.unsure and view.faces != self.faces:
-                chances.setdefault(view.faces, OUTVOTED_CHANCE)
-        others = sorted(chances, key=chances.__getitem__, reverse=True)[:ALTERNATIVES]
-        return replace(
-            sighting,
-            faces=self.faces,
-            confidence=confidence,
-            unsure=not self.is_sure,
-            alternatives=tuple(Guess(faces, chances[faces]) for faces in others),
-            views=len(self.agreeing),
-        )
+        self.confidence = chances.get(self.faces, 0.0)
+        chances = dict.fromkeys(() if self.is_sure else sure, OUTVOTED_CHANCE) | chances
+        others = sorted(chances.keys() - {self.faces}, key=lambda faces: (-chances[faces], faces or ()))
+        self.alternatives = tuple(Guess(faces, chances[faces]) for faces in others[:ALTERNATIVES])
 
 
 def _votes(views: list[Sighting]) -> dict[Faces, float]:

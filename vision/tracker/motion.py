@@ -22,7 +22,7 @@ class Motion:
         self.recent = deque([(at, first)])
         self.background = first
         """What is usually there. It only hints at where to look and where an arm is, so it may be wrong."""
-        self.moved_at = np.full(first.texture.shape, at - RECENT_SECONDS)
+        self.moved_at: Array = np.full(first.texture.shape, at - RECENT_SECONDS)
         self.threshold = float(LEAST_CHANGE_LEVELS)
         """A smaller change of texture is noise."""
         self.moving_share = 0.0
@@ -48,9 +48,9 @@ class Motion:
         if learn and at >= self._sampled_at + SAMPLE_SECONDS:
             self._sampled_at = at
             self._samples.append(thumbnail)
+            colours = [each.colour for each in self._samples]
             self.background = Thumbnail(
-                _median([each.texture for each in self._samples]),
-                _median([each.colour for each in self._samples]),
+                _median([each.texture for each in self._samples]), lambda: _median(colours)
             )
 
     def unusual(self, thumbnail: Thumbnail, other: Thumbnail | None = None) -> Array:
@@ -67,10 +67,11 @@ class Motion:
 
     def last_moved(self, points: Array) -> float:
         """When anything last moved at any of these points."""
-        x, y = np.rint(points[:, 0]).astype(int), np.rint(points[:, 1]).astype(int)
         height, width = self.moved_at.shape
-        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
-        return float(self.moved_at[y[inside], x[inside]].max(initial=-inf))
+        inside = (
+            (round(y), round(x)) for x, y in points.tolist() if 0 < x < width - 1 and 0 < y < height - 1
+        )
+        return float(max((self.moved_at[each] for each in inside), default=-inf))
 
 
 def _middle(values: Array) -> float:

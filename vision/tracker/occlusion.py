@@ -19,7 +19,6 @@ UNLIKE_SHARE = 0.13
 CONTINUOUS_SHARE = 0.6
 HAND_HALVES = (0.6, 1.1)
 FINGERS_REMEMBERED = 8
-COVERED_SECONDS = 20.0
 _DARKEST_LEVEL = 25.0
 
 _ALONG, _ACROSS = np.linspace(0.15, 1.85, 18), np.linspace(0.15, 0.85, 8)
@@ -32,19 +31,8 @@ class Fingers:
     def __init__(self) -> None:
         self._known: deque[tuple[Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
         """The place in the fixed picture and the colour of each, for a hand that stays becomes background."""
-        self._covered: deque[tuple[float, Array]] = deque(maxlen=FINGERS_REMEMBERED)
-
-    def covered_lately(self, view: View) -> list[Array]:
-        """The outlines, in the steady thumbnail, of the tiles that could not be read for a finger."""
-        recent = (outline for at, outline in self._covered if view.at < at + COVERED_SECONDS)
-        return [mapped(outline, view.fixed_to_steady) for outline in recent]
 
     def lie_on(self, seen: Sighting, view: View) -> bool:
-        if found := self._cross_the_rim(seen, view):
-            self._covered.append((view.at, mapped(np.array(seen.outline), view.to_fixed)))
-        return found
-
-    def _cross_the_rim(self, seen: Sighting, view: View) -> bool:
         """Whether something that is not the tile's colour crosses its rim, and goes on into a hand."""
         profile = np.log(_at(view.picture, _ring(seen, RIM_HALVES[:, None])) + _DARKEST_LEVEL)
         profile = profile.reshape(len(RIM_HALVES), -1, 3)

@@ -1,4 +1,4 @@
-"""Pictures from a tracker's newest frame, to go with a question or into the log."""
+"""Pictures from a tracker's newest frame, to go with a question or into the log, and the answers."""
 
 from collections.abc import Sequence
 
@@ -21,6 +21,9 @@ class Pictures:
     def crop(self, tile: Sighting) -> bytes | None:
         view = self._tracker.view
         return encode_jpeg(crop_tile(view.picture, tile)) if view else None
+
+    def correct(self, tile: Sighting) -> None:
+        self._tracker.correct(tile)
 
     def picture(self, around: Sequence[Sighting]) -> bytes | None:
         """Cropped to these tiles and a margin round them, which leaves out the players' racks."""

@@ -3,13 +3,14 @@
 Costs are reckoned, not timed, so that a file gives the same rulings on any machine.
 """
 
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
 
-from referee.values import Plane, Sighting
+from referee.values import Plane, Sighting, TileSet
 from vision.drawing.paint import Array
-from vision.reader import Reader
+from vision.reader import Examples, Reader
 from vision.reader.pyramid import shifting
 from vision.reader.quads import mapped
 from vision.sources import Frame
@@ -30,11 +31,18 @@ FRESH_SECONDS = 4.0
 UNCOVERED_SECONDS = 0.15
 
 
+def table_reader(tile_set: TileSet | None) -> Reader:
+    """It learns the table's own set. Tables share the cores, and regions gain nothing from more threads."""
+    return Reader(tile_set, threads=1, examples=Examples())
+
+
 class Reading:
     def __init__(self, reader: Reader, tracks: Tracks) -> None:
         self._reader, self._tracks = reader, tracks
         self._milliseconds = {priority: float(most) for priority, (_, most) in BUDGET_MILLISECONDS.items()}
         self._paying, self._paid_at = Priority.SOON, np.inf
+        self.corrections: deque[Sighting] = deque()
+        """Tiles whose faces a person has given. Any thread may add one."""
 
     def can_afford(self, view: View, priority: Priority) -> bool:
         """What is read after this is paid for at this priority."""
@@ -71,16 +79,27 @@ class Reading:
 
     def further_views(self, view: View) -> None:
         for track in reversed(list(self._tracks)):
+            if not track.wants_reading(view.at):
+                continue
             contested = track.state is State.VISIBLE and not track.evidence.agreeing
             fresh = track.reach and view.at < track.since + FRESH_SECONDS
             urgent = bool(contested or fresh or track.state is State.TENTATIVE)
-            if not track.wants_reading(view.at):
-                continue
             # While it is half covered by something that moves, a reading would only mislead.
             moved_at = view.motion.last_moved(track.points(view.fixed_to_steady)[:2])
             covered = track.likeness is not Likeness.SAME and view.at < moved_at + UNCOVERED_SECONDS
             if not covered and self.can_afford(view, Priority.NOW if urgent else Priority.SOON):
                 self.again(view, track)
+
+    def learn(self, view: View) -> None:
+        """Give the reader examples of this set: what people have corrected, and what many views agree on."""
+        while self.corrections:
+            self._reader.learn(view.picture, [self.corrections.popleft()], corrected=True)
+        for track in self._tracks.having(State.VISIBLE):
+            is_due = not track.was_learnt and track.checked_at == view.at and track.evidence.is_settled
+            if is_due and self.can_afford(view, Priority.LEISURE):
+                track.was_learnt = True
+                self._milliseconds[self._paying] -= TILE_MILLISECONDS
+                self._reader.learn(view.picture, [track.sighting(view.from_fixed)])
 
     def _on_plane(self, view: View, box: Array, plane: Plane) -> list[Sighting]:
         (left, top), (right, bottom) = box.astype(int).tolist()

@@ -10,6 +10,7 @@ from vision.sources import Frame
 from vision.sources.files import holds_photos, photos_in
 from vision.sources.prefetch import prefetched
 from vision.sources.video import VideoFile
+from vision.tracker.reading import table_reader
 from vision.tracker.tracker import MOVING_FRAME_SECONDS, Tracker
 
 FRAMES_AHEAD = 6
@@ -63,4 +64,4 @@ def _with_thumbnails(frames: Iterator[Frame]) -> Iterator[Frame]:
 
 def open_recording(path: Path, tile_set: TileSet | None, on_progress: Progress | None = None) -> Recording:
     """Raises InputError at once for a path that is missing, empty or not a video. Progress is 0 to 1."""
-    return Recording(path, Reader(tile_set, threads=1), on_progress)
+    return Recording(path, table_reader(tile_set), on_progress)

@@ -56,7 +56,7 @@ class TablePlane:
             plane = estimate_plane(lying, size)
             self._from_fixed, self._tilt_degrees = to_table(plane) @ view.from_fixed, plane.tilt_degrees
             self._count = len(lying)
-            self.is_trusted |= _are_a_layout(lying)
+            self.is_trusted = self.is_trusted or _are_a_layout(lying)
 
 
 def _are_a_layout(tiles: list[Sighting]) -> bool:
@@ -65,7 +65,9 @@ def _are_a_layout(tiles: list[Sighting]) -> bool:
         (tile, min((dist(tile.middle, each.middle) for each in tiles if each is not tile), default=0))
         for tile in tiles
     )
-    joined = [tile for tile, gap in nearest if JOINED_HALVES[0] < gap / dist(*tile.centres) < JOINED_HALVES[1]]
+    joined = [
+        tile for tile, gap in nearest if JOINED_HALVES[0] < gap / dist(*tile.centres) < JOINED_HALVES[1]
+    ]
     return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
 
 

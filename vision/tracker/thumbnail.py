@@ -1,6 +1,6 @@
 """The small picture in which motion is looked for, with the light taken out of it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
 
 import cv2
@@ -20,30 +20,31 @@ _TEXTURE_PIXELS = 7
 _KERNEL = np.ones((3, 3), np.uint8)
 
 
-@dataclass(frozen=True)
 class Thumbnail:
     """Its levels are logarithms, so a change of light adds the same to all that it falls on."""
 
-    texture: Array
-    """Fine detail alone, which soft shadows, flicker and exposure leave as it is."""
-    colour: Array
-    """Less the colour of the picture as a whole, which is the table's."""
+    def __init__(self, texture: Array, make_colour: Callable[[], Array]) -> None:
+        self.texture = texture
+        """Fine detail alone, which soft shadows, flicker and exposure leave as it is."""
+        self._make_colour = make_colour
 
     @staticmethod
     def of(picture: Picture) -> "Thumbnail":
-        levels = cv2.LUT(picture, _LOGARITHM)
         grey = cv2.LUT(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), _LOGARITHM)
         texture = cv2.addWeighted(grey, 1.5, cv2.blur(grey, (_TEXTURE_PIXELS,) * 2), -1.5, FLAT)
-        sample = levels[4::12, 4::12].reshape(-1, 3)
-        usual = np.sort(sample, axis=0)[len(sample) // 2]
-        return Thumbnail(texture, cv2.add(levels, (*(FLAT - usual.astype(float)).tolist(), 0.0)))
+        return Thumbnail(texture, lambda: _colour(picture))
+
+    @cached_property
+    def colour(self) -> Array:
+        """Less the colour of the picture as a whole, which is the table's. Few frames are asked for it."""
+        return self._make_colour()
 
     @property
     def size(self) -> tuple[int, int]:
         return self.texture.shape[1], self.texture.shape[0]
 
     def warped(self, homography: Array) -> "Thumbnail":
-        return Thumbnail(warped(self.texture, homography), warped(self.colour, homography))
+        return Thumbnail(warped(self.texture, homography), lambda: warped(self.colour, homography))
 
     @cached_property
     def contrast(self) -> Array:
@@ -61,6 +62,16 @@ class Thumbnail:
         return np.asarray(hue + np.abs(green) // 4)
 
 
+def _colour(picture: Picture) -> Array:
+    sample = picture[4::12, 4::12].reshape(-1, 3)
+    usual = _LOGARITHM[np.sort(sample, axis=0)[len(sample) // 2]].astype(int)
+    return np.asarray(
+        cv2.LUT(picture, (_LOGARITHM[:, None, None] - usual + FLAT).clip(0, 255).astype(np.uint8))
+    )
+
+
 def warped(picture: Array, homography: Array) -> Array:
     size = picture.shape[1], picture.shape[0]
+    if not homography[2, :2].any():
+        return np.asarray(cv2.warpAffine(picture, homography[:2], size, borderMode=cv2.BORDER_REPLICATE))
     return np.asarray(cv2.warpPerspective(picture, homography, size, borderMode=cv2.BORDER_REPLICATE))

@@ -1,6 +1,5 @@
 """One physical tile, followed for as long as it stays where it was put."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
 from math import dist
@@ -43,6 +42,7 @@ class Track:
         self.reach: Reach | None = None
         self.was_traced = False
         """The hand that left it has been looked for."""
+        self.was_learnt = False
         self.table_colour: Array = np.full(3, FLAT)
         """Of what it lies on, in a thumbnail."""
         self.clear_since = -np.inf
@@ -51,17 +51,32 @@ class Track:
         self.was_covered = False
         """Nothing of it showed at some time since it was last seen, so it may have been swapped."""
         self._readings = 0
+        self._mapped: dict[tuple[bytes, bytes], Array] = {}
         self._remember(seen, view)
 
     def points(self, from_fixed: Array) -> Array:
         """Its halves' centres and then its corners, in some picture."""
-        return mapped(self._points, from_fixed)
+        key = from_fixed.tobytes(), self._points.tobytes()
+        if key not in self._mapped:
+            # Most cameras keep still, so the picture's and the thumbnail's serve frame after frame.
+            self._mapped = dict([*self._mapped.items()][-2:]) | {key: mapped(self._points, from_fixed)}
+        return self._mapped[key]
 
     def sighting(self, from_fixed: Array) -> Sighting:
         first, second, *outline = ((x, y) for x, y in self.points(from_fixed).tolist())
-        seen = self.evidence.summed_up(Sighting(None, (first, second), tuple(outline)))
-        return replace(
-            seen, id=self.id, since=self.since, reach=self.reach, hidden=self.state is State.HIDDEN
+        evidence = self.evidence
+        return Sighting(
+            evidence.faces,
+            (first, second),
+            tuple(outline),
+            evidence.confidence,
+            not evidence.is_sure,
+            evidence.alternatives,
+            id=self.id,
+            since=self.since,
+            reach=self.reach,
+            views=evidence.agreeing,
+            hidden=self.state is State.HIDDEN,
         )
 
     def check(self, view: View) -> None:

@@ -11,7 +11,7 @@ from vision.reader import Reader, advise
 from vision.reader.plane import half_pixels_at
 from vision.sources import Frame
 from vision.tracker.appearance import Likeness
-from vision.tracker.attention import Attention, Priority
+from vision.tracker.attention import Attention, Priority, Region
 from vision.tracker.camera_pose import CameraPose, found_by_tiles
 from vision.tracker.motion import Motion
 from vision.tracker.reading import Reading
@@ -27,6 +27,8 @@ IDLE_AFTER_SECONDS = 1.0
 GAP_SECONDS = 1.0
 """With no frame for this long, anything may have happened."""
 KEYFRAME_SECONDS = 0.6
+UNMATCHED_KEYFRAME_SECONDS = 2.0
+"""Long enough for the tiles to show whether the camera has moved."""
 SNAPSHOT_SECONDS = 0.5
 ADVICE_SECONDS = 1.5
 DARK_LEVEL = 28
@@ -45,7 +47,7 @@ class Tracker:
         cv2.setNumThreads(1)
         self._tracks = Tracks(reader.tile_set)
         self._reading = Reading(reader, self._tracks)
-        self._plane = TablePlane()
+        self._plane, self._tile_set = TablePlane(), reader.tile_set
         self.view: View | None = None
         """The newest frame that showed anything."""
         self._lost_since: float | None = None
@@ -80,6 +82,7 @@ class Tracker:
         elif self._lost_since is None:
             self._read_what_changed(view)
         self._reading.further_views(view)
+        self._reading.learn(view)
         self._tracks.age(view, table_in_view=self._lost_since is None)
         return self._snapshot(view)
 
@@ -89,9 +92,16 @@ class Tracker:
             return None
         view, self._told = self.view, None
         if self._moved_at > view.at - IDLE_AFTER_SECONDS:
-            self._tracks.take(self._reading.whole(view.frame), view)
+            everywhere = Region(np.array([(0, 0), view.motion.now.size]))
+            self._reading.region(
+                view, everywhere, self._plane.in_view(view) if self._plane.is_trusted else None
+            )
         self._tracks.confirm_the_sure(view)
         return self._snapshot(view)
+
+    def correct(self, tile: Sighting) -> None:
+        """A person says that the tile in this place has these faces."""
+        self._reading.corrections.append(tile)
 
     def _follow_the_camera(self, frame: Frame) -> View:
         camera, motion = self._camera, self._motion
@@ -104,9 +114,8 @@ class Tracker:
         if (carry := camera.recentre(steady.size)) is not None:
             motion.carry(carry)
         view = View(frame, camera.to_fixed, camera.to_steady, motion)
-        if carry is not None or (
-            self._lost_since is None and frame.at > camera.keyframe_at + KEYFRAME_SECONDS
-        ):
+        lifetime = KEYFRAME_SECONDS if camera.is_supported else UNMATCHED_KEYFRAME_SECONDS
+        if carry is not None or (self._lost_since is None and frame.at > camera.keyframe_at + lifetime):
             tiles = [track.points(view.fixed_to_steady)[:2] for track in self._tracks.having(State.VISIBLE)]
             camera.set_keyframe(frame.at, motion, np.reshape(tiles, (-1, 2)))
         if motion.moving_share > HAND_SHARE / 10:
@@ -123,7 +132,6 @@ class Tracker:
             track.points(to_steady)[2:] for track in self._tracks if track.likeness is not Likeness.OTHER
         ]
         hidden = [track.points(to_steady)[2:] for track in self._tracks if track.likeness is Likeness.OTHER]
-        hidden += self._tracks.fingers.covered_lately(view)
         for region in self._attention.regions(view.at, half, visible, hidden, trusted):
             if self._reading.can_afford(view, region.priority):
                 self._attention.note_read(region, view.at)
@@ -194,7 +202,7 @@ class Tracker:
 
     def _snapshot(self, view: View) -> Snapshot | None:
         tracks, photo = self._tracks.confirmed, view.frame.photo
-        news = [(each.id, each.state, each.evidence.faces, len(each.evidence.agreeing)) for each in tracks]
+        news = [(each.id, each.state, each.evidence.faces, each.evidence.agreeing) for each in tracks]
         if not photo and news == self._told and view.at < self._told_at + SNAPSHOT_SECONDS:
             return None
         self._told, self._told_at = news, view.at
@@ -203,10 +211,11 @@ class Tracker:
         tiles: list[Sighting] = [track.sighting(view.from_fixed) for track in tracks]
         tiles = [each for each in tiles if is_lying(each, plane)]
         if self._plane.is_trusted:
-            self._tracks.remove(track for track in tracks if track.id not in {each.id for each in tiles})
+            lying = {each.id for each in tiles}
+            self._tracks.remove(track for track in tracks if track.id not in lying)
         if photo or view.at >= self._advised_at + ADVICE_SECONDS:
             visible = [each for each in tiles if not each.hidden] if view is self.view else []
-            self._advice, self._advised_at = advise(view.picture, visible, plane), view.at
+            self._advice, self._advised_at = advise(view.picture, visible, plane, self._tile_set), view.at
         # Whoever takes photos holds the camera their own way each time, so seats go by the picture's edges.
         to_fixed = Homography() if photo else Homography(tuple(view.to_fixed.ravel().tolist()))
         at = None if photo else view.at

@@ -36,7 +36,7 @@ HIDDEN_SECONDS = 120.0
 class Tracks:
     def __init__(self, tile_set: TileSet | None) -> None:
         self._tracks: list[Track] = []
-        self.fingers = Fingers()
+        self._fingers = Fingers()
         copies = Counter(tile_set.tiles if tile_set and not tile_set.repeats else ())
         self._unique = {tile for tile, count in copies.items() if count == 1}
 
@@ -75,7 +75,7 @@ class Tracks:
 
     def take(self, readings: Iterable[Sighting], view: View) -> None:
         for seen in readings:
-            if self.fingers.lie_on(seen, view):
+            if self._fingers.lie_on(seen, view):
                 continue
             near = (track for track in reversed(self._tracks) if track.is_near(seen, view))
             if not any(track.take(seen, view) for track in near):
@@ -100,7 +100,7 @@ class Tracks:
             track
             for track in self.having(State.HIDDEN)
             if view.at > track.seen_at + HIDDEN_SECONDS
-            or any(len(twin.evidence.agreeing) >= ENOUGH_VIEWS for twin in self.twins_of(track))
+            or any(twin.evidence.agreeing >= ENOUGH_VIEWS for twin in self.twins_of(track))
             or (table_in_view and self._has_gone(track, view))
         )
 

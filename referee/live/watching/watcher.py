@@ -17,7 +17,7 @@ from referee.live.watching.scene import Scene
 from referee.live.watching.seating import Seating
 from referee.live.writer import Writer
 from referee.rules import Shows
-from referee.values import Advice, Sighting, Snapshot, Tile
+from referee.values import Advice, Faces, Sighting, Snapshot, Tile
 
 # If the whole layout has turned this far while nothing was watching, it was the camera that turned.
 TURNED_DEGREES = 45
@@ -33,6 +33,7 @@ class Watcher:
         self._table, self._camera, self._can_ask = table, camera, can_ask
         self._snapshot: Snapshot | None = None
         self._game: str | None = None
+        self._taught: set[tuple[int, Faces]] = set()
         self._links, self._seating = Links(), Seating()
         self._questions = Questions(review=self._judge)
         self._plays = Plays(self._questions)
@@ -79,8 +80,17 @@ class Watcher:
         if writer.state.seq != seq or links.found_again:
             log_places(moment)
         self._questions.withdraw_lapsed(moment)
+        self._teach_the_camera(moment)
         _show(writer, replace(snapshot, sightings=_with_their_moves(moment)))
         return ruled
+
+    def _teach_the_camera(self, moment: Moment) -> None:
+        for entry in moment.now.laid:
+            seen = moment.links.seen.get(entry.id) if entry.corrected else None
+            if self._camera and seen and seen.faces != entry.faces and not seen.sighting.hidden:
+                if (seen.id, entry.faces) not in self._taught:
+                    self._camera.correct(seen.read_as(entry.faces, unsure=False).sighting)
+                self._taught.add((seen.id, entry.faces))
 
 
 def _with_their_moves(moment: Moment) -> tuple[Sighting, ...]:

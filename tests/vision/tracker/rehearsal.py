@@ -15,7 +15,7 @@ from vision.tracker import Tracker
 SIZE, HALF_PIXELS, STEP_SECONDS = (960, 540), 24, 1 / 15
 BOTTOM, TOP, LEFT = (480, 560), (480, -20), (-20, 270)
 LOOK = ArmLook(SKIN_TONES[2], (130, 60, 30))
-_NOISE = np.random.default_rng(0).normal(128, 16, (SIZE[1] + 50, SIZE[0], 3)).clip(0, 255).astype(np.uint8)
+_NOISE = np.random.default_rng(0).normal(128, 16, (3 * SIZE[1], SIZE[0], 3)).clip(0, 255).astype(np.uint8)
 
 
 def tile(name, x, y=0, posture=Posture.FACE_UP):
@@ -36,7 +36,7 @@ class Oracle:
     def __init__(self):
         self.tile_set = tile_set("double-six")
         self.truth, self.cover, self.calls = [], None, 0
-        self.unsure, self.overlooked = set(), set()
+        self.unsure, self.overlooked, self.learnt = set(), set(), []
 
     def _visible(self):
         self.calls += 1
@@ -71,8 +71,8 @@ class Oracle:
     def read_region(self, picture, box, plane, known):
         return tuple(each for each in self._found(box) if all(dist(each.middle, k.middle) > 9 for k in known))
 
-    def learn(self, picture, sightings):
-        pass
+    def learn(self, picture, sightings, corrected=False):
+        self.learnt += [(each.faces, corrected) for each in sightings]
 
     def read_again(self, picture, sightings):
         visible = list(self._visible())
@@ -116,7 +116,7 @@ class Rehearsal:
             self._arm.draw(cover, shoulder, tip)
         self.reader.cover = cover[..., 2] > 8
         self.reader.truth = [self._sighting(each) for each in self.laid if each.posture is Posture.FACE_UP]
-        noise, share = _NOISE[round(self.at / STEP_SECONDS) * 7 % 50 :][: SIZE[1]], self.noise / 16
+        noise, share = _NOISE[round(self.at / STEP_SECONDS) * 437 % (2 * SIZE[1]) :][: SIZE[1]], self.noise / 16
         return Frame(cv2.addWeighted(self.effect(picture), 1, noise, share, -128 * share), self.at)
 
     def wait(self, seconds):

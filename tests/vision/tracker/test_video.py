@@ -396,3 +396,9 @@ def test_a_picture_of_another_shape_is_followed(scene):
     upright = cv2.rotate(scene.frame().picture, cv2.ROTATE_90_CLOCKWISE)
     snapshots = [scene.tracker.see(Frame(upright, scene.at + step / 10)) for step in range(8)]
     assert {each.size for each in snapshots if each} == {SIZE[::-1]}
+
+
+def test_the_reader_learns_each_settled_tile_once_and_what_a_person_corrects(scene):
+    scene.tracker.correct(replace(newest(scene), faces=(4, 3)))
+    learnt = scene.wait(12).reader.learnt
+    assert sorted(learnt) == [((1, 6), False), ((4, 2), False), ((4, 3), True), ((6, 4), False)]
