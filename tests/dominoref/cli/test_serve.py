@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -18,6 +19,7 @@ import pytest
 from dominoref.cli import serving, stopping
 from dominoref.hosting import Plan, hosting
 from referee.live.commands import NewGame
+from referee.records.archive import Archive
 from referee.records.errors import InUseError
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends a signal")
@@ -97,6 +99,25 @@ def test_ctrl_c_does_not_wait_for_something_that_is_stuck():
     with running("serve", program=("-c", stuck)) as server:
         assert server.interrupt()[0] == 0
     assert stopping.STOP_DEADLINE_SECONDS + stopping.LAST_ACT_SECONDS < 2
+
+
+@posix_only
+def test_closing_the_terminal_leaves_every_move_in_the_one_file(tmp_path):
+    with running("serve", "--variant", "all-fives") as server:
+        server.api.post("/tables/1/commands", json={"type": "play", "seat": 1, "tile": "5-5"})
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+    shutil.copy(Path(os.environ["DOMINOREF_DATA_DIR"]) / "games.sqlite3", tmp_path)
+    with Archive(tmp_path) as copy:
+        assert [game.scores for game in copy.games().games] == [(10, 0)]
+
+
+@pytest.mark.parametrize(("event", "stops"), [(0, False), (2, True), (5, True), (6, True)])
+def test_windows_closing_the_window_logging_off_or_shutting_down_asks_it_to_stop(monkeypatch, event, stops):
+    monkeypatch.setattr(stopping, "time", Mock())
+    monkeypatch.setattr(stopping.Stop, "_cut_short", lambda stop: None)
+    stop = stopping.Stop()
+    assert (stop.on_console_event(event), stop.asked) == (stops, stops)
 
 
 def test_a_game_resumes_after_the_server_is_killed():

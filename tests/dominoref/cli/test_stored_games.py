@@ -47,6 +47,39 @@ def test_the_good_records_of_a_batch_are_still_imported(cli, game, tmp_path):
     assert "missing.dom" in finished.err
 
 
+def test_a_second_import_says_so_and_a_suspect_line_is_in_the_json(cli, game, tmp_path):
+    again = cli("import", tmp_path / "a.dom")
+    assert f"already stored, as {game}" in again.out + again.err
+    (tmp_path / "b.dom").write_text('[Variant "block"]\n1 6-6\n2 5-1\n')
+    (warning,) = json.loads(cli("import", tmp_path / "b.dom", "--json").out)["warnings"]
+    assert (warning["code"], warning["line"]) == ("foul", 3)
+
+
+def test_a_backup_is_restored_into_another_folder(cli, game, tmp_path):
+    assert cli("backup", tmp_path / "copy").status == 0
+    restoring = ("restore", tmp_path / "copy", "--json", "--data-dir", tmp_path / "other")
+    assert [json.loads(cli(*restoring).out)["added"] for _ in range(2)] == [1, 0]
+
+
+def test_a_player_is_renamed(cli, game):
+    assert cli("players", "rename", "zoe", "Zoé").out == "zoe is now Zoé, in 1 game.\n"
+    assert cli("players").out.splitlines()[1].split()[0] == "Zoé"
+
+
+def test_no_name_turns_the_terminals_text_round(cli, tmp_path):
+    file = tmp_path / "\u202emod.dom"
+    file.write_text(RECORD.replace("Zoë", "Zo\u202eë"), encoding="utf-8")
+    commands = [
+        ("check", file),
+        ("import", file),
+        ("games",),
+        ("export",),
+        ("players", "rename", "\u202ex", "y"),
+    ]
+    said = "".join(each.out + each.err for each in (cli(*command) for command in commands))
+    assert "Zoë" in said and "\u202e" not in said
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

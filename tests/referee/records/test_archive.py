@@ -16,12 +16,6 @@ from referee.values import InputError
 from tests.referee.live.tapping import lay, moves, new_table
 
 
-@pytest.fixture
-def archive(tmp_path):
-    with Archive(tmp_path / "games here") as archive:
-        yield archive
-
-
 def add(archive, players, day, variant="all-fives", actions="1 5-5\n"):
     tags = f'[Variant "{variant}"]\n[Players "{players}"]\n[Date "{day}"]\n[Target "10"]\n'
     return archive.import_record(tags + actions).id
