@@ -237,7 +237,7 @@ class Table:
                 yield writer
             finally:
                 self._writer = None
-            if writer.state != self._state or writer.pictures:
+            if writer.pictures or _as_shown(writer.state) != _as_shown(self._state):
                 self._commit(writer)
 
     def check_clock(self, now: float) -> None:
@@ -348,6 +348,11 @@ class Table:
             self._subscriptions.discard(subscription)
 
         return stop
+
+
+def _as_shown(state: TableState) -> object:
+    """Sightings are equal whatever moves they belong to, but pages label them by those."""
+    return state, state.snapshot and [each.move for each in state.snapshot.sightings]
 
 
 def _memory_of(state: TableState) -> TableMemory:

@@ -193,6 +193,7 @@ class Database:
         for setting in (
             "journal_mode = WAL",
             "synchronous = FULL",
+            "fullfsync = ON",  # On macOS, a plain sync stops at the drive's cache.
             "foreign_keys = ON",
             "secure_delete = ON",
         ):

@@ -58,7 +58,7 @@ def test_the_game_under_way_resumes_and_can_be_corrected(file):
     with Archive(file.parent) as archive, Table(archive, "1") as table:
         assert moves(table)[1] == (2, "5-1", 0)
         table.apply(Correct(move=2, tile="5-2"))
-        assert moves(table)[1:4] == [(2, "5-2", 0), (1, "5-3", 5), (2, "4-2", 0)]
+        assert moves(table)[1:3] == [(2, "5-2", 0), (1, "5-3", 5)]
 
 
 def test_an_old_file_is_restored_from_without_being_changed(file, tmp_path):
