@@ -1,6 +1,5 @@
 """Put a server together: ports, the archive, cameras, tables and displays. Take it apart again quickly."""
 
-import socket
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +21,7 @@ from web.access.links import Whereabouts
 from web.access.tokens import Tokens
 from web.app import create_app, create_phone_app
 from web.club import Club, table_ids
+from web.connections import ListeningSocket
 from web.phones import Phone
 from web.server import Listener, PortInUse, bind
 from web.site import Site
@@ -139,11 +139,11 @@ def hosting(plan: Plan) -> Iterator[Host]:
         yield Host(site, f"http://{LOOPBACK}:{port}")
 
 
-def _listen(plan: Plan, port: int, stack: ExitStack) -> list[socket.socket]:
+def _listen(plan: Plan, port: int, stack: ExitStack) -> list[ListeningSocket]:
     return [stack.enter_context(each) for each in bind(plan.addresses, port)]
 
 
-def _listen_for_pages(plan: Plan, stack: ExitStack) -> list[socket.socket]:
+def _listen_for_pages(plan: Plan, stack: ExitStack) -> list[ListeningSocket]:
     try:
         return _listen(plan, DEFAULT_PORT if plan.port is None else plan.port, stack)
     except PortInUse:
@@ -152,16 +152,16 @@ def _listen_for_pages(plan: Plan, stack: ExitStack) -> list[socket.socket]:
         raise
 
 
-def _listen_for_proxy(plan: Plan, stack: ExitStack) -> list[socket.socket]:
+def _listen_for_proxy(plan: Plan, stack: ExitStack) -> list[ListeningSocket]:
     if plan.proxy_port is None:
         return []
     try:
         return [stack.enter_context(each) for each in bind([LOOPBACK], plan.proxy_port)]
     except PortInUse:
-        raise PortInUse(f"Port {plan.proxy_port} is in use: choose another with --proxy-port.") from None
+        raise PortInUse(plan.proxy_port, "--proxy-port") from None
 
 
-def _listen_for_phones(plan: Plan, pages_port: int, stack: ExitStack) -> list[socket.socket]:
+def _listen_for_phones(plan: Plan, pages_port: int, stack: ExitStack) -> list[ListeningSocket]:
     """The next port if it is free, so that a phone's link outlives a restart."""
     try:
         return _listen(plan, pages_port + 1 if pages_port < _HIGHEST_PORT else 0, stack)

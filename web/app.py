@@ -45,7 +45,8 @@ _MAX_QUOTED_CHARACTERS = 300
 
 def create_app(site: Site) -> FastAPI:
     app = _assemble(site, ROUTERS, pages.PAGES)
-    add_openapi(app)
+    add_openapi(app, ROUTERS)
+    pages.add_swagger_files(app)
     return app
 
 

@@ -1,22 +1,16 @@
 """The API's description at /openapi.json, with what FastAPI cannot see for itself."""
 
-import ast
-import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
-from itertools import pairwise
-from types import ModuleType
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import JSONResponse
-from pydantic import TypeAdapter
+from fastapi.routing import APIRoute
+from pydantic import ConfigDict, TypeAdapter
 
-from firmware_bridge import patterns
-from referee.live import commands, display, view
-from referee.records import history, views
+from referee.records import requests
 from web.access.guarded import SECURITY_SCHEMES
-from web.routes import about, access, cameras, hands
 from web.stream import NO_SUCH_TABLE, TOKEN_REFUSED, TOO_MANY, Event
 
 DESCRIPTION = f"""\
@@ -30,21 +24,15 @@ token, {NO_SUCH_TABLE} for an unknown table and {TOO_MANY} when it is full.
 
 A refusal is an `ErrorReply`, with a `code` for programs and a `message` for people.
 """
-_MODULES_OF_TYPES = (commands, display, view, views, history, patterns, about, access, cameras, hands)
 
 
-def add_openapi(app: FastAPI) -> None:
+def add_openapi(app: FastAPI, routers: Iterable[APIRouter]) -> None:
     @cache
     def describe() -> dict[str, Any]:
         document = app.openapi()
         document["info"]["description"] = DESCRIPTION
         document["components"]["securitySchemes"] = SECURITY_SCHEMES
-        events = TypeAdapter(Event).json_schema(ref_template="#/components/schemas/{model}")["$defs"]
-        schemas = document["components"]["schemas"] = events | document["components"]["schemas"]
-        for module in _MODULES_OF_TYPES:
-            for name, field, text in _field_docs(module):
-                if field in schemas.get(name, {}).get("properties", ()):
-                    schemas[name]["properties"][field]["description"] = text
+        document["components"]["schemas"] |= _documented_types(routers)
         return document
 
     # On the event loop, not in a thread: Python 3.11's parser fails when two threads use it at once.
@@ -54,11 +42,13 @@ def add_openapi(app: FastAPI) -> None:
     app.add_route("/openapi.json", serve, include_in_schema=False)
 
 
-def _field_docs(module: ModuleType) -> Iterator[tuple[str, str, str]]:
-    """Each class, field and docstring. Pydantic can read these too, but would do so at every start."""
-    for node in ast.parse(inspect.getsource(module)).body:
-        if isinstance(node, ast.ClassDef):
-            for pair in pairwise(node.body):
-                match pair:
-                    case ast.AnnAssign(target=ast.Name(id=field)), ast.Expr(ast.Constant(str(text))):
-                        yield node.name, field, inspect.cleandoc(text)
+def _documented_types(routers: Iterable[APIRouter]) -> dict[str, Any]:
+    """The events, bodies and replies, with their fields' docstrings: too slow to read at every start."""
+    routes = [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
+    bodies = [route.body_field.field_info.annotation for route in routes if route.body_field]
+    replies = [route.response_model for route in routes if route.response_model]
+    together: Any = tuple.__class_getitem__((Event, *bodies, *replies))
+    # A type with settings of its own takes none from the adapter.
+    requests.Request.__pydantic_config__["use_attribute_docstrings"] = True
+    adapter = TypeAdapter(together, config=ConfigDict(use_attribute_docstrings=True))
+    return dict(adapter.json_schema(ref_template="#/components/schemas/{model}")["$defs"])

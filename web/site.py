@@ -58,7 +58,9 @@ async def _site(connection: HTTPConnection) -> Site:
 ThisSite = Annotated[Site, Depends(_site)]
 
 
-async def _table(site: ThisSite, table: Annotated[str, Path(examples=["1"])]) -> Table:
+async def _table(
+    site: ThisSite, table: Annotated[str, Path(openapi_examples={"first": {"value": "1"}})]
+) -> Table:
     return site.club.table(table)
 
 

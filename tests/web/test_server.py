@@ -1,10 +1,11 @@
 import logging
+import socket
 
 import httpx
 import pytest
 
 from web.access.addresses import LOOPBACK
-from web.server import Listener, bind
+from web.server import Listener, PortInUse, bind
 
 
 async def _broken_app(scope, receive, send):
@@ -43,3 +44,21 @@ def test_a_fault_in_a_route_reaches_the_programs_own_log(listen, caplog):
     reply = httpx.get(f"http://{LOOPBACK}:{listen()}/?token=secret", timeout=60, trust_env=False)
     assert reply.status_code == 500
     assert "a fault in a route" in caplog.text and "secret" not in caplog.text
+
+
+def test_a_port_is_in_use_even_where_the_system_would_share_it_with_a_server_on_loopback(listen):
+    with pytest.raises(PortInUse):
+        bind(["127.0.0.2"], listen())  # Linux allows this, as macOS allows 0.0.0.0.
+
+
+def test_a_device_that_drops_out_while_connecting_shuts_nobody_out(listen, monkeypatch):
+    accept, faults = socket.socket.accept, [OSError(64, "The specified network name is no longer available")]
+
+    def failing_once(listener):
+        if faults:
+            raise faults.pop()
+        return accept(listener)
+
+    monkeypatch.setattr(socket.socket, "accept", failing_once)
+    assert httpx.get(f"http://{LOOPBACK}:{listen()}/", timeout=60, trust_env=False).status_code == 500
+    assert not faults

@@ -54,6 +54,10 @@ def add_pages(app: FastAPI, pages: Mapping[str, str]) -> None:
     app.mount("/static", _Files(directory=STATIC))
 
 
+def add_swagger_files(app: FastAPI) -> None:
+    app.mount("/swagger", _Files(packages=[("fastapi_swagger", "resources")]))
+
+
 async def _serve_texts(request: Request) -> Response:
     return Response(texts_module(LANGUAGES), media_type=MEDIA_TYPES[".js"])
 

@@ -2,6 +2,7 @@ import socket
 from contextlib import ExitStack, suppress
 
 import pytest
+from websockets.sync.client import connect as websocket
 
 from web.access import limits
 from web.access.limits import Allowance, Throttle
@@ -87,9 +88,23 @@ def test_a_connection_that_never_finishes_asking_is_closed(server, monkeypatch):
 @pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_CONNECTIONS_PER_DEVICE"])
 def test_connections_past_a_limit_are_dropped_and_the_rest_are_served(server, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)
-    monkeypatch.setattr("web.server.is_loopback", lambda address: False)
+    monkeypatch.setattr("web.connections.is_loopback", lambda address: False)
     with ExitStack() as stack:
         first, _, third = (stack.enter_context(connect(server)) for _ in range(3))
         assert all_sent_to(third) == b""
         first.sendall(b"GET /api/v1/server HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         assert all_sent_to(first).startswith(b"HTTP/1.1 200")
+
+
+def test_a_slow_second_request_is_closed_too_but_an_event_stream_stays(server, monkeypatch):
+    monkeypatch.setattr(limits, "HEADER_SECONDS", 1.0)
+    with (
+        websocket(f"ws://127.0.0.1:{server.port}/api/v1/events", proxy=None) as page,
+        connect(server) as line,
+    ):
+        line.sendall(b"GET /api/v1/server HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert line.recv(12) == b"HTTP/1.1 200"
+        line.sendall(b"GET / HT")
+        assert b"HTTP/1.1" not in all_sent_to(line)
+        server.command("new-game", variant="block")
+        assert any('"variant":"block"' in message for message in page)
