@@ -13,7 +13,11 @@ LISTEN = """() => {
         {name: "local español", lang: "es-ES", localService: true},
     ];
     speechSynthesis.getVoices = () => voices;
-    speechSynthesis.speak = ({text, voice}) => heard.speech.push(text) && heard.voices.push(voice.name);
+    let allowed = false; // As on an iPhone.
+    speechSynthesis.speak = ({text, voice}) => {
+        allowed ||= window.event?.type === "click";
+        if (allowed && text) heard.speech.push(text) && heard.voices.push(voice.name);
+    };
     window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) {
@@ -89,3 +93,14 @@ def test_the_tv_calls_in_its_own_language(server, listen):
     heard = next_call(table)
     assert heard["voices"] == ["local español"]
     assert "juega" in heard["speech"][0]
+
+
+def test_after_a_reload_any_tap_brings_the_speech_back(server, listen):
+    new_game(server)
+    table = listen(server.url)
+    table.page.reload()
+    expect(table.scores).to_have_count(2)
+    table.page.evaluate(LISTEN)
+    table.page.locator(".brand").click()
+    play(server, "5-5")
+    assert "Ana" in next_call(table)["speech"][0]

@@ -114,6 +114,21 @@ def test_the_overlay_is_transparent_and_empties_when_the_server_goes(server, ope
     expect(page.locator("main")).to_be_empty()
 
 
+def test_the_overlay_keeps_its_colours_in_the_browser_of_obs_30(server, open_page):
+    def without_color_mix(route):
+        sheet = route.fetch()
+        route.fulfill(response=sheet, body=sheet.text().replace("color-mix(", "unknown("))
+
+    new_game(server)
+    play(server, "5-5")
+    page = open_page(f"{server.url}/overlay")
+    page.route("**/*.css", without_color_mix)
+    page.add_init_script("for (const key of ['toSorted', 'toReversed', 'with']) delete Array.prototype[key]")
+    page.reload()
+    for part in (".verdict", ".side.has-turn"):
+        expect(page.locator(part)).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
 def test_the_virtual_display_follows_the_game(server, open_dashboard):
     new_game(server)
     table = open_dashboard(server.url)

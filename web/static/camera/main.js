@@ -26,7 +26,8 @@ async function sendNewestFrame() {
   } catch (error) {
     return error.name === "NotAllowedError" ? "blocked" : "unavailable";
   }
-  const frame = await lens.frame();
+  part("lens").hidden = !lens.hasOthers;
+  const frame = lens.frame();
   if (!wanted) return "stopped";
   return frame ? send(frame) : "starting";
 }
@@ -54,12 +55,14 @@ async function start() {
   await streaming;
   if (wanted) return;
   wanted = true;
+  stayAwake(); // Now, while the tap on Start still counts.
   streaming = stream();
 }
 
 document.title = `${t("phone.title")} · dominoref`;
-for (const id of ["title", "hint", "sleep"]) part(id).textContent = t(`phone.${id}`);
+for (const id of ["title", "hint", "sleep", "lens"]) part(id).textContent = t(`phone.${id}`);
 part("toggle").addEventListener("click", () => (wanted ? (wanted = false) : start()));
+part("lens").addEventListener("click", () => lens.next());
 // Scanning a renewed code changes only the fragment, which does not reload the page.
 addEventListener("hashchange", start);
 start();

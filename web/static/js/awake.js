@@ -1,16 +1,17 @@
 // A wake lock lapses whenever the page is hidden, so it is asked for again and again.
 
 let lock = null;
+let asking = null;
 
 /** Keep the screen on. False if the browser will not. */
 export async function stayAwake() {
+  // Safari grants it only just after a tap.
+  document.addEventListener("click", stayAwake);
   if (lock && !lock.released) return true;
-  try {
-    lock = await navigator.wakeLock.request("screen");
-    return true;
-  } catch {
-    return false;
-  }
+  asking ??= navigator.wakeLock?.request("screen").catch(() => null);
+  lock = await asking;
+  asking = null;
+  return Boolean(lock);
 }
 
 /** For a page that nobody touches during a game. Browsers allow it only on loopback or over HTTPS. */
@@ -20,5 +21,6 @@ export function stayAwakeWhileShown() {
 }
 
 export function allowSleep() {
+  document.removeEventListener("click", stayAwake);
   lock?.release();
 }

@@ -54,7 +54,9 @@ export class Caller {
     this.#on = on;
     this.#audio ??= new AudioContext();
     setPreference("sound", on);
-    if (!on) window.speechSynthesis?.cancel();
+    // WebKit drops all speech until one utterance has started inside a tap.
+    if (on) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+    else window.speechSynthesis?.cancel();
     this.#onChange();
   }
 }
