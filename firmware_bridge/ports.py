@@ -1,6 +1,7 @@
 """Finding and opening serial ports."""
 
 import errno
+import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,8 @@ from referee.values import InputError
 BAUD = 115_200
 WRITE_TIMEOUT_SECONDS = 0.25
 READ_AT_MOST_BYTES = 4096
+_WINDOWS_ACCESS_DENIED = 5
+_WINDOWS_DEVICE_FAILED = 31
 
 KNOWN_BOARDS = {
     "2341:0001": "Arduino Uno",
@@ -56,8 +59,14 @@ def open_port(device: str) -> serial.Serial:
 
 def _explain(device: str, error: Exception) -> str:
     code = getattr(error, "errno", None)
-    # On Windows pyserial gives only a text, and "access denied" there means that the port is in use.
-    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
+    # On Windows pyserial gives only a text, which ends with the system's own error number.
+    windows_code = int(found[1]) if (found := re.search(r", None, (\d+)\)$", str(error))) else None
+    if windows_code == _WINDOWS_DEVICE_FAILED:
+        return (
+            f"{device} does not respond: plug it in again. If it is a CH340 clone, "
+            "replace version 3.8 of its driver with an older one in Device Manager."
+        )
+    if code in (errno.EBUSY, errno.EAGAIN) or windows_code == _WINDOWS_ACCESS_DENIED:
         return (
             f"{device} is in use: close the other program that has it open "
             "(another dominoref, or the Arduino IDE's serial monitor)."

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
+from typing import Any
 
 from firmware_bridge.display import RETRY_EVERY_SECONDS, Status, Step
 from firmware_bridge.patterns import COLOURS, LONGEST_FLASH_MS, USUAL_PIXELS, ring
@@ -101,10 +103,21 @@ def _main_segment(wled_state: object) -> _Segment | None:
     try:
         segments = {segment.get("id", place): segment for place, segment in enumerate(wled_state["seg"])}
         main = wled_state["mainseg"] if wled_state.get("mainseg") in segments else min(segments)
-        length = int(segments[main]["stop"]) - int(segments[main]["start"])
+        length = _addressed_pixels(segments[main])
         return _Segment(int(main), length, bool(wled_state["on"])) if length > 0 else None
-    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError, ZeroDivisionError):
         return None
+
+
+def _addressed_pixels(segment: dict[str, Any]) -> int:
+    """What WLED lets us paint: one pixel for each group of LEDs with its gap, and half of a mirrored side."""
+    width = int(segment["stop"]) - int(segment["start"])
+    height = int(segment.get("stopY", 1)) - int(segment.get("startY", 0))
+    if segment.get("tp") and height > 1:
+        width, height = height, width
+    group = int(segment.get("grp", 1)) + int(segment.get("spc", 0))
+    across, down = (group * (2 if segment.get(mirrored) else 1) for mirrored in ("mi", "mY"))
+    return ceil(width / across) * ceil(height / down)
 
 
 def _ranges(frame: str, length: int) -> list[int | str]:

@@ -103,7 +103,9 @@ def test_a_missing_port_and_a_plain_file_each_say_what_to_do(tmp_path):
     ("error", "advice"),
     [
         (serial.SerialException(errno.EACCES, "could not open port"), "sudo usermod -aG dialout"),
-        (serial.SerialException("could not open port 'COM3': PermissionError(13, 'Denied')"), "is in use"),
+        (serial.SerialException("'COM3': PermissionError(13, 'Acceso denegado.', None, 5)"), "is in use"),
+        (serial.SerialException("Original message: PermissionError(13, 'No funciona.', None, 31)"), "driver"),
+        (serial.SerialException("Original message: PermissionError(13, 'No.', None, 21)"), "does not open"),
         (
             serial.SerialException("could not open port 'COM3': FileNotFoundError(2, 'No')"),
             "plug the display",

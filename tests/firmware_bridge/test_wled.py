@@ -126,3 +126,19 @@ def test_something_that_is_not_wled_is_reported_and_tried_again(server, answer):
     server.instead = None
     strip.run(TURN, 1)
     assert strip.wled.lights == TURN_LIT
+
+
+@pytest.mark.parametrize(
+    ("length", "settings"),
+    [
+        (64, {"grp": 2}),
+        (95, {"grp": 1, "spc": 2}),
+        (63, {"mi": True}),
+        (190, {"grp": 2, "spc": 1, "mi": True}),
+        (8, {"startY": 0, "stopY": 8, "mY": True}),
+    ],
+)
+def test_a_grouped_spaced_or_mirrored_segment_shows_the_whole_pattern(strip, length, settings):
+    strip.wled.segments, strip.wled.settings, strip.wled.addressed = ((0, length),), settings, 32
+    strip.run(TURN, 0.2)
+    assert strip.wled.lights == TURN_LIT

@@ -12,6 +12,8 @@ SERIAL_COMMAND_LETTERS = set(b"AIvlLoO")
 class Wled:
     def __init__(self, segments=((0, 32),), main=0, on=False):
         self.segments, self.main, self.on = segments, main, on
+        self.settings, self.addressed = {}, None
+        """Of every segment, and the number of pixels that they leave to be painted."""
         self.frozen = {}
         """The pixels of each segment that is under individual control."""
         self.faded = self.broadcast = False
@@ -27,6 +29,7 @@ class Wled:
     def state(self):
         segments = [
             {"id": number, "start": start, "stop": stop, "len": stop - start, "frz": number in self.frozen}
+            | self.settings
             for number, (start, stop) in enumerate(self.segments)
         ]
         return {"on": self.on, "bri": 128, "transition": 7, "mainseg": self.main, "seg": segments}
@@ -66,13 +69,14 @@ class Wled:
 
     def _paint(self, number, entries):
         start, stop = self.segments[number]
-        pixels, indices = self.frozen.setdefault(number, [(0, 0, 0)] * (stop - start)), []
+        pixels, indices = self.frozen.setdefault(number, [(0, 0, 0)] * (self.addressed or stop - start)), []
         for entry in entries:
             if isinstance(entry, int):
                 indices.append(entry)
                 continue
             for index in range(indices[0], indices[1] if len(indices) == 2 else indices[0] + 1):
-                pixels[index] = tuple(bytes.fromhex(entry))
+                if index < len(pixels):
+                    pixels[index] = tuple(bytes.fromhex(entry))
             indices = []
 
 
