@@ -69,6 +69,8 @@ def _models() -> Result:
         for name in nets.NAMES:
             nets.net(name)
         read = [str(each.tile) for each in Reader().read(picture).sightings]
+    except InputError as error:
+        return Result("models", Outcome.PROBLEM, str(error))
     except Exception:  # A damaged model fails in any of the runtime's own ways.
         read = []
     if read == ["6-4"]:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from glob import glob
 from importlib import import_module
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from dominoref.cli.output import UNUSABLE_INPUT, complain
 from referee.values import InputError
 
+_WINDOWS = sys.platform == "win32"
 # Each command's module, in the order of the help page. Only the one that is asked for gets imported.
 COMMANDS = {
     "demo": "demo",
@@ -53,8 +55,18 @@ def build_app(command: str | None = None) -> typer.Typer:
     return app
 
 
+def _typed_arguments() -> list[str]:
+    """Windows's shells leave wildcards to the program. Typer would also expand the $ and % in a password."""
+    typed = sys.argv[1:]
+    return [name for each in typed for name in _matches(each) or [each]] if _WINDOWS else typed
+
+
+def _matches(pattern: str) -> list[str]:
+    return sorted(glob(pattern.replace("[", "[[]")))  # noqa: PTH207 (Path.glob takes no absolute pattern)
+
+
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    arguments = _typed_arguments() if arguments is None else arguments
     try:
         build_app(arguments[0] if arguments else None)(arguments, prog_name="dominoref")
     except InputError as error:

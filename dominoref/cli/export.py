@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from dominoref.cli.options import DataDirOption, LanguageOption
+from dominoref.cli.separator import SeparatorOption, usual_separator
 from dominoref.cli.stored import opened_archive
 from referee.values import InputError, did_you_mean
 
@@ -29,6 +30,7 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")
     ] = None,
     language: LanguageOption = "en",
+    separator: SeparatorOption = None,
     data_dir: DataDirOption = None,
 ) -> None:
     """Write a stored game as a record, JSON, CSV, or one HTML file that replays offline."""
@@ -44,7 +46,7 @@ def export(
 
             text = replay_file(archive.replay(game, language), archive.pictures(game), language)
         else:
-            text = archive.export(game, chosen, language)
+            text = archive.export(game, chosen, language, separator or usual_separator(output))
     if output is None:
         # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write(text.encode())

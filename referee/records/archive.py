@@ -29,7 +29,7 @@ from referee.records.scoresheet import Scoresheet
 from referee.records.suspects import Suspect
 from referee.records.table_lock import TableLock
 from referee.rules.notation import one_line, quoted
-from referee.values import InputError, did_you_mean
+from referee.values import InputError, Separator, did_you_mean
 
 EXPORT_FORMATS = ("dom", "json", "csv")
 
@@ -116,13 +116,15 @@ class Archive:
     def record(self, game_id: str) -> Record:
         return exports.record_of(self.scoresheet(game_id))
 
-    def export(self, game_id: str, format: str = "dom", language: str = "en") -> str:
+    def export(
+        self, game_id: str, format: str = "dom", language: str = "en", separator: Separator = Separator.COMMA
+    ) -> str:
         if format not in EXPORT_FORMATS:
             raise InputError(f"There is no format {quoted(format)}: {did_you_mean(format, EXPORT_FORMATS)}")
         if format == "dom":
             return write_record(self.record(game_id))
         replay = self.replay(game_id, language)
-        return exports.as_json(replay) if format == "json" else exports.as_csv(replay)
+        return exports.as_json(replay) if format == "json" else exports.as_csv(replay, separator)
 
     def import_record(
         self, data: bytes | str, name: str = "The record", language: str = "en", again: bool = False

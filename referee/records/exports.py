@@ -1,8 +1,7 @@
 """A game as a record, JSON or CSV."""
 
-import csv
-import io
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from referee.records.describe import player_names
@@ -10,6 +9,8 @@ from referee.records.dom import Closing, Record
 from referee.records.dom.checking import implies_block
 from referee.records.history import Replay
 from referee.records.scoresheet import Scoresheet
+from referee.records.spreadsheets import csv_text
+from referee.values import Separator
 from referee.variants import make_variant
 
 JSON_FORMAT = 1
@@ -17,7 +18,6 @@ CSV_COLUMNS = (
     *("move", "round", "seat", "player", "action", "tile", "legal", "reason", "points", "message"),
     *("corrected", "overruled"),
 )
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def record_of(sheet: Scoresheet) -> Record:
@@ -45,12 +45,11 @@ def as_json(replay: Replay) -> str:
     return json.dumps({"format": JSON_FORMAT, **asdict(replay)}, ensure_ascii=False, indent=1) + "\n"
 
 
-def as_csv(replay: Replay) -> str:
-    """It starts with a byte order mark, without which Excel garbles accents."""
+def as_csv(replay: Replay, separator: Separator = Separator.COMMA) -> str:
     players = replay.setup.players
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow([*CSV_COLUMNS, *(f"score {seat}" for seat in range(1, len(players) + 1)), "guessed"])
+    rows: list[Iterable[object]] = [
+        (*CSV_COLUMNS, *(f"score {seat}" for seat in range(1, len(players) + 1)), "guessed")
+    ]
     for move in (step.move for step in replay.steps if not step.move.undone):
         results = (result.message for result in (move.round_result, move.game_result) if result)
         cells = (
@@ -60,11 +59,5 @@ def as_csv(replay: Replay) -> str:
             *(move.legal, move.reason, move.points, " ".join((move.message, *results))),
             *(move.corrected, move.overruled, *move.scores, move.seat_guessed or move.order_guessed),
         )
-        rows.writerow(map(_cell, cells))
-    return "\ufeff" + text.getvalue()
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_STARTS_A_FORMULA) else value
+        rows.append(cells)
+    return csv_text(rows, separator)

@@ -1,6 +1,7 @@
 """The values that vision and the referee share: the only part of the referee that vision imports."""
 
 from referee.values.errors import InputError, did_you_mean
+from referee.values.separators import Separator
 from referee.values.sets import SETS, Marking, TileSet, tile_set
 from referee.values.sightings import (
     ENOUGH_VIEWS,
@@ -30,6 +31,7 @@ __all__ = [
     "Point",
     "Pose",
     "Reach",
+    "Separator",
     "Sighting",
     "Snapshot",
     "Tile",

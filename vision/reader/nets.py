@@ -15,13 +15,20 @@ NAMES = ("finder", "tiles", "spots", "numerals")
 VALUES = 19
 """The nets count from 0 to 18 pips, so that a set larger than any that we know is not taken for one."""
 _MOST_THREADS = 4
+_RUNTIME_ADVICE = (
+    "On Windows it needs the Microsoft Visual C++ Redistributable: "
+    "`winget install Microsoft.VCRedist.2015+.x64`. Elsewhere, install dominoref again."
+)
 
 
 class Net:
     def __init__(self, path: Path, threads: int) -> None:
         # onnxruntime reports to its makers unless told not to, and reads this as it is imported.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+        try:
+            import onnxruntime
+        except ImportError as error:
+            raise InputError(f"onnxruntime does not load ({error}). {_RUNTIME_ADVICE}") from error
 
         onnxruntime.disable_telemetry_events()
         if not path.is_file():

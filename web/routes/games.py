@@ -19,6 +19,7 @@ from referee.records.history import (
     Replay,
     Storage,
 )
+from referee.values import Separator
 from web.access import limits
 from web.access.guarded import raw_body, router_for
 from web.access.tokens import Role
@@ -112,6 +113,7 @@ def export_game(
     game: GameId,
     format: Literal["dom", "json", "csv", "html"] = "dom",
     language: InLanguage = "en",
+    separator: Separator = Separator.COMMA,
 ) -> Response:
     """A game as a file. The HTML file replays offline, and holds the photos only for the control token."""
     archive = site.club.archive
@@ -119,7 +121,7 @@ def export_game(
         pictures = archive.pictures(game) if Role.CONTROL in site.gate.roles(request) else {}
         content = replay_file(archive.replay(game, language), pictures, language)
     else:
-        content = archive.export(game, format, language)
+        content = archive.export(game, format, language, separator)
     name = re.sub(r"[^A-Za-z0-9-]", "", game)
     download = {"Content-Disposition": f'attachment; filename="dominoref-{name}.{format}"'}
     return Response(content, media_type=MEDIA_TYPES[format], headers=download)

@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 
 import pytest
 
@@ -61,3 +62,10 @@ def test_every_problem_is_reported_in_one_run(doctor, tmp_path, monkeypatch):
     assert {check: outcome for check, (outcome, _) in found.items()} == dict.fromkeys(
         ["models", "camera", "port", "display", "data"], "problem"
     )
+
+
+def test_a_runtime_that_does_not_load_is_not_taken_for_damaged_models(doctor, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(nets, "net", nets.net.__wrapped__)
+    outcome, message = doctor()[1]["models"]
+    assert outcome == "problem" and "Visual C++" in message and "damaged" not in message

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from dominoref.cli import app
+
 RECORD = '[Variant "all-fives"]\n[Players "Zoë, Ben"]\n[Date "2026-03-01"]\n[Target "10"]\n1 5-5\n'
 
 
@@ -97,3 +99,26 @@ def test_bad_input_gets_one_sentence(cli, game, arguments, words):
     finished = cli(*arguments)
     assert (finished.status, finished.out, finished.err.count("\n")) == (2, "", 1)
     assert words in finished.err
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch, capsys):
+    club = tmp_path / "club [$$]"
+    club.mkdir()
+    for name in ("Ana", "Cy"):
+        (club / f"{name}.dom").write_text(RECORD.replace("Zoë", name), encoding="utf-8")
+    monkeypatch.setattr(app, "_WINDOWS", True)
+    monkeypatch.setattr("sys.argv", ["dominoref", "import", "--json", str(club / "*.dom")])
+    with pytest.raises(SystemExit) as ended:
+        app.main()
+    assert (ended.value.code, len(capsys.readouterr().out.splitlines())) == (0, 2)
+
+
+def test_a_csv_file_has_the_separator_of_the_regions_spreadsheets(cli, game, tmp_path, monkeypatch):
+    def first_columns(*options):
+        cli("export", "-o", tmp_path / "b.csv", *options)
+        return (tmp_path / "b.csv").read_text(encoding="utf-8-sig")[:11]
+
+    monkeypatch.setattr("locale.localeconv", lambda: {"decimal_point": ","})
+    assert first_columns() == "move;round;"
+    assert first_columns("--separator", "comma") == "move,round,"
+    assert "move,round," in cli("export", "--format", "csv").out

@@ -136,3 +136,12 @@ def test_deleting_from_the_replay_leads_to_the_history(server, stored, open_page
 def test_the_shortest_games_open(server, open_page, moves, shown):
     (game,) = store(server, record().replace("1 5-5\n", moves))
     expect(open_page(f"{server.url}/history/{game}").get_by_role("main")).to_contain_text(shown)
+
+
+@pytest.mark.parametrize(("locale", "start"), [("es-ES", "move;"), ("es-MX", "move,"), ("de-DE", "move;")])
+def test_a_csv_has_the_separator_of_the_browsers_region(server, stored, open_page, locale, start):
+    page = open_page(f"{stored.url}?language=en", locale=locale)
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name=".csv").click()
+    assert download.value.path().read_text("utf-8-sig").startswith(start)

@@ -17,6 +17,9 @@ export const language = [
 
 document.documentElement.lang = language;
 
+/** Excel expects a semicolon wherever decimals are written with a comma. */
+export const CSV_SEPARATOR = (0.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
+
 const CATEGORIES = ["zero", "one", "two", "few", "many", "other"];
 const sources = [language, "en"].map((code) => {
   const { locale, texts } = catalogue[code];

@@ -4,7 +4,7 @@ import { ApiError, apiUrl, request } from "../../js/api.js";
 import { button, field } from "../../js/controls.js";
 import { h, render } from "../../js/dom.js";
 import { pageHeader } from "../../js/header.js";
-import { language, t } from "../../js/i18n.js";
+import { CSV_SEPARATOR, language, t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { openSheet, refreshSheet } from "../../js/sheet.js";
 import { orToast } from "../../js/toast.js";
@@ -54,7 +54,7 @@ function openExport() {
   const choice = (format) =>
     h(
       "a",
-      { class: "button export-choice", href: apiUrl(`${gamePath}/export`, { format }), download: true },
+      { class: "button export-choice", href: apiUrl(`${gamePath}/export`, { format, separator: CSV_SEPARATOR }), download: true },
       icon("download"),
       h("span", {}, t(`export.${format}`), h("span", { class: "muted small" }, t(`export.${format}.help`))),
       h("code", {}, `.${format}`),
