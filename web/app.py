@@ -24,6 +24,7 @@ from web.routes import (
     frames,
     games,
     hands,
+    house_rules,
     pages,
     tables,
 )
@@ -31,7 +32,19 @@ from web.site import Site
 
 ROUTERS = [
     router
-    for module in (about, tables, hands, cameras, frames, games, corrections, backups, access, events)
+    for module in (
+        about,
+        house_rules,
+        tables,
+        hands,
+        cameras,
+        frames,
+        games,
+        corrections,
+        backups,
+        access,
+        events,
+    )
     for router in module.routers
 ]
 _CODE_BY_ERROR = {

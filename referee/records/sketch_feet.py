@@ -2,7 +2,7 @@
 
 Every branch has a band of the table to itself, so nothing overlaps. Where a slanting toe cannot reach its
 band, a line joins it to the next tile. Points are complex numbers in half-tile widths, x right and y down.
-The bands soon outgrow the arms, so the finished drawing is turned on its side to suit a wide screen.
+The finished drawing is turned on its side unless its arms have outgrown its bands, to suit a wide screen.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,6 +16,8 @@ TOE_HALVES = (1.22 + 1.26j, 1.93 + 1.97j)
 AFTER_TOE_HALVES = 2.66 + 2.35j
 TOE_DEPTH_HALVES = 2.8
 TILE_DEPTH_HALVES = 0.6
+SMALL_DRAWING_HALVES = 16
+"""Below this it fits either way round, so it is not turned at every other move."""
 
 UP, STRAIGHT, DOWN = -1, 0, 1
 RIGHT, LEFT = 1, -1
@@ -66,12 +68,17 @@ class FootSketch:
                 self._bottom += band.above + band.below
             elif piece.on is not None:
                 self._lay(piece, self._slots[piece.on][self._children[piece.on].index(piece)])
+        points = [point for halves in self._halves.values() for point in halves]
+        length, depth = (
+            max(axis) - min(axis) for axis in ([p.real for p in points], [p.imag for p in points])
+        )
+        self._is_turned = length <= max(depth, SMALL_DRAWING_HALVES)
 
     def without(self, piece_ids: Iterable[int]) -> Self:
         return self
 
     def pose(self, piece_id: int) -> Pose:
-        return _pose(self._halves[piece_id])
+        return self._pose(self._halves[piece_id])
 
     def fit(self, piece: Piece) -> Pose:
         """Where the piece would go. One that has no room at the tile it joins lies below the rest."""
@@ -79,12 +86,21 @@ class FootSketch:
             return self.pose(self._centre)
         taken = sum(each.id < piece.id for each in self._children.get(piece.on or 0, ()))
         free = self._slots.get(piece.on or 0, ())[taken:]
-        return _pose(_halves_in(free[0] if free else _Slot(1j * (self._bottom + 1), RIGHT), crosswise=False))
+        return self._pose(
+            _halves_in(free[0] if free else _Slot(1j * (self._bottom + 1), RIGHT), crosswise=False)
+        )
 
     def link(self, piece_id: int) -> Point | None:
         """Where a line to the piece begins, if it lies apart from the one that it joins."""
         start = self._links.get(piece_id)
-        return None if start is None else _point(start)
+        return None if start is None else self._point(start)
+
+    def _point(self, at: complex) -> Point:
+        along, across = round(at.real, 2) + 0.0, round(at.imag, 2) + 0.0
+        return (across, along) if self._is_turned else (along, across)
+
+    def _pose(self, halves: _Halves) -> Pose:
+        return self._point(halves[0]), self._point(halves[1])
 
     def _adopt(self, piece: Piece) -> bool:
         """Give the piece to the one that it joins, unless that is full, as an overruled foul can make it."""
@@ -151,11 +167,3 @@ def _halves_in(slot: _Slot, crosswise: bool) -> _Halves:
         return near, far
     near = slot.start + slot.side / 2
     return (near - 0.5j, near + 0.5j) if crosswise else (near, near + slot.side)
-
-
-def _point(at: complex) -> Point:
-    return round(at.imag, 2) + 0.0, round(at.real, 2) + 0.0
-
-
-def _pose(halves: _Halves) -> Pose:
-    return _point(halves[0]), _point(halves[1])

@@ -90,3 +90,21 @@ def test_a_timed_game_shows_its_clock_and_asks_before_a_penalty(server, open_das
     expect(table.scores).to_have_text(["0", "0"])
     table.tap("Apply the penalty")
     expect(table.scores).to_have_text(["30", "0"])
+
+
+def test_house_rules_are_saved_and_found_on_the_setup_page_next_time(server, open_dashboard):
+    first = open_dashboard(server.url, **PHONE)
+    first.choose_variant("chicken-foot")
+    first.page.get_by_label("Tiles dealt").fill("9")
+    first.page.get_by_text("Options and house rules").click()
+    first.page.get_by_label("Save these rules as").fill("<b>Abuela's</b>")
+    first.page.keyboard.press("Enter")
+    expect(first.page.get_by_text("Saved.")).to_be_visible()
+
+    later = open_dashboard(server.url, **PHONE)
+    later.touch(later.page.get_by_role("button", name="<b>Abuela's</b>"))
+    expect(later.page.get_by_label("Tiles dealt")).to_have_value("9")
+    assert fits_across(later.page) and serious_faults(later.page) == []
+    later.tap("Start the game")
+    expect(later.page.locator(".game-title")).to_contain_text("Chicken Foot")
+    assert server.api.get("/tables/1").json()["game"]["setup"]["options"]["deal"] == 9

@@ -45,13 +45,13 @@ export function markBadge(mark) {
   );
 }
 
-function linkTo({ id, link, train, centres: [[x, y]] }) {
+function linkTo({ id, link, train, centres: [[x, y], [farX]] }) {
   const [fromX, fromY, toX, toY] = [...link, x, y].map((value) => Math.round(value * HALF_UNITS));
   const isOwned = Number.isInteger(train);
   return svg(
     "g",
     { key: `link ${id}`, "aria-hidden": true },
-    svg("path", { class: "tile-link", d: `M${fromX} ${fromY}${train ? `V${toY}H${toX}` : `H${toX}V${toY}`}` }),
+    svg("path", { class: "tile-link", d: `M${fromX} ${fromY}${train || farX !== x ? `V${toY}H${toX}` : `H${toX}V${toY}`}` }),
     train &&
       svg(
         "g",

@@ -12,8 +12,11 @@ const MAIN_OPTIONS = ["set", "target", "teams", "time-limit"];
 const MAIN_OPTIONS_OF_TRAINS = ["set", "deal", "rounds"];
 const UNSET = "none";
 
-/** `chosen` holds the changed values by name, and `onChange(name, value)` gets undefined for "as usual". */
-export function optionFields(variant, chosen, onChange) {
+/**
+ * `chosen` holds the changed values by name, and `onChange(name, value)` gets undefined for "as usual".
+ * `footer` is folded away with the lesser options.
+ */
+export function optionFields(variant, chosen, onChange, footer) {
   const main = variant.group === "trains" ? MAIN_OPTIONS_OF_TRAINS : MAIN_OPTIONS;
   const fields = (isMain) =>
     offeredOptions(variant)
@@ -26,6 +29,7 @@ export function optionFields(variant, chosen, onChange) {
       { key: "more options", class: "more-options" },
       h("summary", {}, t("setup.options")),
       h("div", { class: "options" }, fields(false)),
+      footer,
     ),
   ];
 }

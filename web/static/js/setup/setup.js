@@ -11,6 +11,7 @@ import { evenSeats } from "../table/seats.js";
 import { change, redraw, send, sendAndClose, session } from "../table/session.js";
 import { baseField } from "./base.js";
 import { cameraChoice, loadCameras } from "./cameras.js";
+import { houseRulesChoice, houseRulesSaver, loadHouseRules } from "./house-rules.js";
 import { changedOptions, optionFields } from "./options.js";
 import { seatedNames, seatingFields } from "./seating.js";
 import {
@@ -53,6 +54,7 @@ function beginDraft(game) {
   };
   loadVariants();
   loadRecent();
+  loadHouseRules();
   loadCameras();
 }
 
@@ -120,7 +122,9 @@ function startTheSame(game) {
 function setupForm(view, listed) {
   draft.options ??= changedOptions(listed, listed.name === draft.variant ? view.game.setup.options : {});
   const variant = withOptions(listed, draft.options);
-  const chooseVariant = change((chosen) => Object.assign(draft, { variant: chosen.name, options: {} }));
+  const chooseVariant = change((chosen) =>
+    Object.assign(draft, { variant: chosen.name, options: {}, rulesName: "" }),
+  );
   const onsubmit = (event) => {
     event.preventDefault();
     start(variant);
@@ -140,7 +144,7 @@ function setupForm(view, listed) {
     h(
       "div",
       { class: "setup-column" },
-      section(t("setup.game"), variantCards(listed, chooseVariant)),
+      section(t("setup.game"), houseRulesChoice(draft), variantCards(listed, chooseVariant)),
       camera,
     ),
     h("div", { class: "setup-column" }, detailsCard(variant), startButton(view.game)),
@@ -161,7 +165,7 @@ function detailsCard(variant) {
     ),
     section(t("setup.players"), seatingFields(draft, variant)),
     base && baseField(base, draft.options, setOption),
-    optionFields(variant, draft.options, setOption),
+    optionFields(variant, draft.options, setOption, houseRulesSaver(draft, variant)),
     checkbox(
       t("setup.classroom"),
       draft.classroom,

@@ -18,7 +18,7 @@ export function scoreboard(game) {
     "ul",
     {
       key: "scoreboard",
-      class: ["scoreboard plain-list", `sides-${Math.min(sides.length, MOST_SIDES_STYLED)}`],
+      class: ["scoreboard plain-list", `sides-${Math.min(sides.length, MOST_SIDES_STYLED)}`, game.setup.lowest_wins && "lowest-wins"],
       "aria-label": t("score.label"),
     },
     sides.map((side) => sideCard(game, side, leading.includes(side))),
