@@ -19,6 +19,7 @@ from referee.live.view import (
     ProposalView,
     QuestionView,
     RoundLine,
+    Status,
     TableView,
     UnconfirmedWin,
     Undoes,
@@ -57,6 +58,8 @@ def table_view(table_id: str, state: TableState, language: str) -> TableView:
         questions=tuple(_question_view(question, language) for question in state.questions),
         camera=camera_view(state.snapshot, state.now, language) if state.snapshot else None,
         display=display_state(state),
+        recording=state.recording and state.status is not Status.NO_CAMERA,
+        recording_failure=say(state.recording_failure, language) if state.recording_failure else None,
     )
 
 

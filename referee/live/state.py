@@ -53,6 +53,10 @@ class TableState:
     """Where the seats are in the picture now that the camera has moved, if it has."""
     camera: str | None = None
     """The camera that somebody moved to this table."""
+    recording: bool = False
+    """Somebody has turned on the recording of its camera's video."""
+    recording_failure: Message | None = None
+    """Why the recording stopped by itself."""
     commands: tuple[str, ...] = ()
     status: Status = Status.NO_CAMERA
     problem: str | None = None

@@ -23,12 +23,13 @@ from referee.live.subscription import Subscription
 from referee.live.taps import carry_out, command_for
 from referee.live.view import PlaceView, Status, TableView
 from referee.live.writer import Writer
-from referee.messages import language_named, refusal
+from referee.messages import Message, language_named, refusal
 from referee.records.archive import Archive
 from referee.records.describe import move_view
 from referee.records.errors import NotFoundError
 from referee.records.events import Event
 from referee.records.journal import Journal, TableMemory
+from referee.records.videos import Videos
 from referee.records.views import MoveView
 from referee.rules import TimeUp, Variant
 from referee.rules.notation import read_faces, short_line
@@ -69,6 +70,7 @@ class Table:
             placed_seats=memory.seats,
             commands=memory.commands,
             camera=memory.camera,
+            recording=memory.recording,
         )
         self._lock = threading.RLock()
         self._writer: Writer | None = None
@@ -125,6 +127,10 @@ class Table:
     def tile_set(self) -> TileSet | None:
         now = self._state.now
         return now.game.variant.tile_set if now else None
+
+    @property
+    def videos(self) -> Videos | None:
+        return self._archive.videos if self._archive else None
 
     @property
     def keeps_pictures(self) -> bool:
@@ -211,6 +217,13 @@ class Table:
     def set_status(self, status: Status) -> None:
         with self.writing() as writer:
             writer.set_status(status)
+
+    def set_recording(self, on: bool, failure: Message | None = None) -> None:
+        """The camera's recorder obeys this. Turning it off also takes down the word of a failure."""
+        with self.writing() as writer:
+            if on and writer.state.status is Status.NO_CAMERA:
+                raise refusal("nothing-to-record")
+            writer.change(recording=on, recording_failure=failure)
 
     @contextmanager
     def writing(
@@ -312,9 +325,10 @@ class Table:
 
     # Listening
 
-    def follow(self, listener: Callable[[Event], None]) -> None:
-        """Hear every event, in order, once it is saved. The writer waits, so the listener must be quick."""
+    def follow(self, listener: Callable[[Event], None]) -> Callable[[], None]:
+        """Hear each event in order, once it is saved. The writer waits, so be quick. Returns how to stop."""
         self._followers.append(listener)
+        return lambda: self._followers.remove(listener)
 
     def subscribe(self, listener: Callable[[TableView], None], language: str = "en") -> Callable[[], None]:
         """Get the whole view now and after each change, on a thread of its own. Returns how to stop."""
@@ -357,4 +371,6 @@ def _as_shown(state: TableState) -> object:
 
 def _memory_of(state: TableState) -> TableMemory:
     game = state.sheet.start.game if state.sheet else None
-    return TableMemory(state.name, game, state.seq, state.placed_seats, state.commands, state.camera)
+    return TableMemory(
+        state.name, game, state.seq, state.placed_seats, state.commands, state.camera, state.recording
+    )

@@ -265,3 +265,7 @@ class TableView:
     questions: tuple[QuestionView, ...]
     camera: CameraView | None
     display: DisplayState
+    recording: bool
+    """The camera's video is being kept."""
+    recording_failure: str | None
+    """Why the recording stopped by itself."""

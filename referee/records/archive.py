@@ -28,6 +28,7 @@ from referee.records.replay import replay_of
 from referee.records.scoresheet import Scoresheet
 from referee.records.suspects import Suspect
 from referee.records.table_lock import TableLock
+from referee.records.videos import Videos
 from referee.rules.notation import one_line, quoted
 from referee.values import InputError, Separator, did_you_mean
 
@@ -45,6 +46,7 @@ class Archive:
         if self.folder.is_file():
             raise InputError(f"{self.folder} is a file, so it cannot be the data folder.")
         self.database = Database(self.folder)
+        self.videos = Videos(self.database, self.folder)
         self.keeps_pictures = True
         with suppress(StorageError):
             self.keeps_pictures = self.storage().pictures.keep
@@ -111,7 +113,9 @@ class Archive:
             moves = {
                 move for (move,) in connection.execute("SELECT move FROM pictures WHERE game = ?", (game,))
             }
-        return replay_of(self.scoresheet(game_id), moves, language_named(language))
+        return replay_of(
+            self.scoresheet(game_id), moves, self.videos.seconds(game_id), language_named(language)
+        )
 
     def record(self, game_id: str) -> Record:
         return exports.record_of(self.scoresheet(game_id))
@@ -146,7 +150,7 @@ class Archive:
         return ImportedGame(**vars(copy or sheet.summary), duplicate=copy is not None, warnings=warnings)
 
     def delete(self, game_id: str) -> None:
-        """Remove a game with its pictures, unless a running table is playing it."""
+        """Remove a game with its pictures and video, unless a running table is playing it."""
         with self.database.reading() as connection:
             game = queries.game_number(connection, game_id)
             playing = connection.execute(
@@ -161,6 +165,7 @@ class Archive:
                 raise refusal("game-in-play", InUseError, game=game_id, table=table_id) from None
         with self.database.writing() as connection:
             queries.delete_game(connection, game_id)
+        self.videos.delete_discarded()
         self.database.shrink()
 
     def picture(self, game_id: str, picture: int) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.messages import refusal
-from referee.records import pictures, queries
+from referee.records import pictures, queries, videos
 from referee.records.database import FILE_NAME, Database, open_read_only
 from referee.records.duplicates import stored_copy
 from referee.records.errors import NewerFormatError, StorageError
@@ -61,6 +61,9 @@ def restore(database: Database, file: Path, name: str) -> Restored:
                     added, left_out = pictures.copy_missing(source, connection, game_id)
                     counts["pictures"] += added
                     counts["pictures_left_out"] += left_out
+                    videos.copy_missing(
+                        source, connection, game_id, database.path.parent / videos.FOLDER_NAME
+                    )
         with database.writing() as connection:
             rules = source.execute("SELECT * FROM house_rules")
             connection.executemany("INSERT OR IGNORE INTO house_rules VALUES (?, ?, ?, ?)", rules)

@@ -94,6 +94,8 @@ class ReplayStep:
     """The id of the photo of this move, if it is still kept."""
     guessed_scores: tuple[int, ...]
     """The seats whose running totals rest on a guess."""
+    second: float | None
+    """When it can be seen in the game's video, if it was filmed."""
 
 
 @dataclass(frozen=True)

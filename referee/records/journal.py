@@ -37,6 +37,7 @@ class TableMemory:
     """The ids of the latest commands."""
     camera: str | None = None
     """The camera that somebody moved to it."""
+    recording: bool = False
 
 
 class Journal:

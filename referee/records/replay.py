@@ -1,7 +1,8 @@
 """A stored game, step by step, from its stored rulings alone."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import groupby
+from math import inf
 
 from referee.records.describe import final_result_view, move_view, piece_of, setup_view, sketch_of, tile_view
 from referee.records.history import Replay, ReplayStep, ReplayTile
@@ -9,8 +10,11 @@ from referee.records.scoresheet import Position, Scoresheet
 from referee.rules.actions import Play
 
 
-def replay_of(sheet: Scoresheet, pictures: Container[int], language: str) -> Replay:
+def replay_of(
+    sheet: Scoresheet, pictures: Container[int], cues: Mapping[int, float], language: str
+) -> Replay:
     positions = list(sheet.now.back())[-2::-1]
+    seconds = _in_order(sheet, cues)
     rounds = (list(group) for _, group in groupby(positions, key=lambda position: position.round))
     return Replay(
         game=sheet.summary,
@@ -20,6 +24,7 @@ def replay_of(sheet: Scoresheet, pictures: Container[int], language: str) -> Rep
                 move_view(entry, language),
                 entry.id if entry.id in pictures else None,
                 tuple(sorted(position.guessed_points)),
+                seconds.get(entry.id),
             )
             for position in positions
             if (entry := position.entry)
@@ -27,6 +32,15 @@ def replay_of(sheet: Scoresheet, pictures: Container[int], language: str) -> Rep
         tiles=tuple(tile for positions in rounds for tile in _tiles_of_round(positions)),
         result=final_result_view(sheet, language),
     )
+
+
+def _in_order(sheet: Scoresheet, cues: Mapping[int, float]) -> dict[int, float]:
+    """No move is later than the next. A skip, for one, is logged after the tile that shows it was seen."""
+    seconds, next_second = {}, inf
+    for entry in sheet.now.entries_back():
+        if entry.id in cues:
+            seconds[entry.id] = next_second = min(cues[entry.id], next_second)
+    return seconds
 
 
 def _tiles_of_round(positions: list[Position]) -> Iterator[ReplayTile]:

@@ -39,6 +39,29 @@ GAME_TABLES = (
         variant TEXT NOT NULL,
         options TEXT NOT NULL
     ) WITHOUT ROWID""",
+    """CREATE TABLE clips (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        file NOT NULL,
+        ours INTEGER NOT NULL,
+        start REAL NOT NULL,
+        seconds REAL NOT NULL,
+        bytes INTEGER NOT NULL
+    )""",
+    "CREATE INDEX clips_by_game ON clips (game)",
+    "CREATE TABLE discarded_clips (file TEXT NOT NULL)",
+    """CREATE TRIGGER clip_removed AFTER DELETE ON clips WHEN old.ours BEGIN
+        INSERT INTO discarded_clips VALUES (old.file);
+    END""",
+    """CREATE TABLE cues (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        move INTEGER NOT NULL,
+        second REAL NOT NULL,
+        layout TEXT NOT NULL,
+        PRIMARY KEY (game, move)
+    )""",
+    "CREATE TABLE video_store (cap_megabytes INTEGER NOT NULL)",
+    "INSERT INTO video_store VALUES (10000)",
     "CREATE TABLE deleted_games (id TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE INDEX games_by_fingerprint ON games (fingerprint)",
 )

@@ -124,11 +124,14 @@ def test_pictures_can_be_turned_off_for_good(archive):
 
 
 def test_a_deleted_game_leaves_no_trace_of_its_pictures_on_the_disk(archive):
-    kept, game = add(archive, "Ana, Ben", "2026-03-01"), with_pictures(archive, 3, size=100_000)
+    kept = add(archive, "Ana, Ben", "2026-03-01")
+    archive.database.shrink()
+    size_before = archive.database.path.stat().st_size
+    game = with_pictures(archive, 3, size=100_000)
     archive.delete(game)
     assert ([each.id for each in archive.games().games], archive.storage().picture_count) == ([kept], 0)
     assert not any(b"JJJJJJJJ" in file.read_bytes() for file in archive.folder.glob("games.*"))
-    assert archive.database.path.stat().st_size < 100_000
+    assert archive.database.path.stat().st_size <= size_before
     with pytest.raises(NotFoundError):
         archive.replay(game)
 
