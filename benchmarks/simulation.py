@@ -5,10 +5,10 @@ import sys
 from collections import Counter
 
 from benchmarks.figures import Figure
-from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.games import write_script
 from dominoref.simulator.judge import Marks
 from dominoref.simulator.trials import Through, run_trials
+from referee.variants.registry import BUILT_IN
 
 PLACEMENTS = 2000
 FIRST_SEED = 400_000
@@ -17,7 +17,7 @@ FIRST_SEED = 400_000
 
 def choose_games(placements: int, first_seed: int) -> list[tuple[str, int]]:
     """Each next game is of the variant with the fewest placements so far."""
-    laid = Counter(dict.fromkeys(SIMULATED_VARIANTS, 0))
+    laid = Counter(dict.fromkeys(BUILT_IN, 0))
     games: list[tuple[str, int]] = []
     while laid.total() < placements:
         name = min(laid, key=laid.__getitem__)

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.values import Faces, Marking, tile_set
-from training import clutter, holding, markers, materials, owned
+from training import clutter, holding, materials, owned
 from training.exposure import photograph
 from training.layouts import Spot, packed_layout, random_layout
+from vision.drawing import markers
 from vision.drawing.blocks import CORNERS, Block
 from vision.drawing.camera import Camera
 from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, pick, turned

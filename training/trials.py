@@ -8,8 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.values import Faces, Marking, Tile, TileSet, tile_set
-from training import clutter, holding, markers, materials, owned
+from training import clutter, holding, materials, owned
 from training.scenes import Extras, Scene, packed_tiles, photo_surface, random_tiles, shoot
+from vision.drawing import markers
 from vision.drawing.camera import Camera
 from vision.drawing.paint import lightness, log_uniform, pick
 from vision.drawing.patterns import HELD_OUT_ARRANGEMENTS

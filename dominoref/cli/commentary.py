@@ -87,4 +87,5 @@ def _amendment(amended: Amended, language: str) -> Event:
         lead = Message("watching.mark" if amended.how is Amendment.MARK else f"table.{amended.how}")
         message = Message.joined(lead, ruling.message)
         event |= {"reason": ruling.reason, "points": ruling.points} | _doubts(entry)
+        event |= {"train": ruling.placed.train} if ruling.placed and ruling.placed.train else {}
     return event | {"message": say(message, language)}

@@ -2,7 +2,3 @@
 
 `games` writes a script, `snapshots` and `film` show it, `trials` has it refereed, and `judge` marks that.
 """
-
-from referee.variants.registry import BUILT_IN
-
-SIMULATED_VARIANTS = BUILT_IN[: BUILT_IN.index("mexican-train")]

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from dominoref.cli.output import UNUSABLE_INPUT, complain, print_line
-from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.film import Film
 from dominoref.simulator.games import write_script
 from dominoref.simulator.judge import Marks
 from dominoref.simulator.trials import Through, explain, footage_of, run_trials
 from referee.values import InputError
 from referee.variants import variant_class
+from referee.variants.registry import BUILT_IN
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -34,7 +34,7 @@ def simulate(
     jobs: Annotated[int, typer.Option(min=1, help="How many games to run at once.")] = 1,
 ) -> None:
     """Referee simulated games. The exit status is 1 if anything was ruled wrong."""
-    names = [variant_class(name).name for name in variants or SIMULATED_VARIANTS]
+    names = [variant_class(name).name for name in variants or BUILT_IN]
     games = [(name, seed) for seed in _seeds(seeds) for name in names]
     if (film or verbose) and len(games) > 1:
         raise InputError("--film and --verbose are for one game: name one variant and one seed.")

@@ -75,7 +75,7 @@ class Film:
         """It is black while the camera is away."""
         if self._script.gap_at(second):
             return np.zeros((*self._view.size[::-1], 3), np.uint8)
-        picture = self._stills.of(self._script.pieces_at(second)).copy()
+        picture = self._stills.of(self._script.pieces_at(second), self._script.scene_at(second).hub).copy()
         self._people.draw(picture, second)
         picture = self._light.fall_on(picture, second)
         if not np.array_equal(movement := self._view.movement(self._script, second), np.eye(3)):

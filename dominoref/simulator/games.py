@@ -18,7 +18,9 @@ from referee.variants.multiple import roll_base
 TARGET_SHARE = 0.4
 """Games go to a lower target than usual, so that a run sees more tables for the same number of tiles."""
 LEAST_TARGET = 40
-USUAL_PLAYERS = 4
+ENOUGH_PLACEMENTS = 90
+"""No round is dealt after so many."""
+USUAL_PLAYERS, MOST_PLAYERS = 4, 8
 BIG_PARTY_CHANCE = 0.35
 HANDHELD_SWAY = 0.012
 HELD_TILES = 3
@@ -40,14 +42,14 @@ def write_script(
     players = players or _party(variant, rng)
     game = Game.new(variant, players)
     pack = _pack(variant, sum(game.held) + game.stock, rng)
-    room = Room(extent_for(len(pack)), players, rng)
+    room = Room(extent_for(len(pack), variant), players, rng, variant.direction == "anticlockwise")
     stand_up = habits.hands_on_table and variant.tile_set.marking is not Marking.DOTS  # Cards are held.
     tabletop = Tabletop(room, replace(habits, open_hands=variant.open_hands, hands_on_table=stand_up), rng)
     if habits.loose_start:
         tabletop.lie_about([tile.faces for tile in pack])
     placements: list[Placement] = []
     rounds: list[RoundEnd] = []
-    while game.phase is not Phase.GAME_OVER:
+    while game.phase is not Phase.GAME_OVER and len(placements) < ENOUGH_PLACEMENTS:
         dealt = game.apply(NextRound()).game if game.phase is Phase.ROUND_OVER else game
         attempt = Round(dealt, pack, tabletop.fork(), placements, (room, habits, rng))
         try:
@@ -89,7 +91,7 @@ def _party(variant: Variant, rng: Random) -> int:
     parties = []
     for count in variant.players:
         with suppress(InputError):  # The set may be too small to deal to so many.
-            if big or count <= USUAL_PLAYERS:
+            if count <= (MOST_PLAYERS if big else USUAL_PLAYERS):
                 parties.append(len(Game.new(variant, count).seats))
     return rng.choice(parties)
 
@@ -99,6 +101,11 @@ def _options(name: str, habits: Habits, rng: Random) -> dict[str, object]:
     options: dict[str, object] = {}
     if "set" in offered and rng.random() < 0.3:
         options["set"] = rng.choice(offered["set"].choices)
+    if "first-engine" in offered:
+        highest = max(make_variant(name, options).tile_set.tiles).high
+        options |= {"first-engine": rng.randint(0, highest), "rounds": 1}
+    if "centre-arms" in offered:
+        options["centre-arms"] = rng.choice([4, 4, 6])
     if "base" in offered:
         options["base"] = max(2, sum(roll_base(str(options.get("set", offered["set"].default)), rng)))
     variant = make_variant(name, options)

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from dominoref.cli.events import Event
 from dominoref.simulator.script import Placement, RoundEnd, Script, Stance
+from referee.rules import Train
 from referee.values import Snapshot, Tile
 
 LISTED_FAILURES = 4
@@ -22,6 +23,7 @@ class Fault(StrEnum):
     FALSE_FOUL = "false-foul"
     MISSED_FOUL = "missed-foul"
     WRONG_SEAT = "wrong-seat"
+    WRONG_TRAIN = "wrong-train"
     WRONG_POINTS = "wrong-points"
     WRONG_ROUND = "wrong-round"
 
@@ -103,7 +105,8 @@ class Marks:
 
 
 def judge(script: Script, events: Sequence[Event]) -> Marks:
-    """A placement is right when it is announced once, and ends up with its tile, seat, verdict and points.
+    """A placement is right when it is announced once, and ends up with its tile, seat, train, verdict and
+    points.
 
     Nobody can know who laid what while the camera was away, so there a seat or an order that is marked as a
     guess may be wrong. A foul that is announced is never made good by a correction.
@@ -124,7 +127,7 @@ def judge(script: Script, events: Sequence[Event]) -> Marks:
         unheard.remove(truth)
         fault = _fault(truth, final)
         if (
-            fault in (Fault.WRONG_SEAT, Fault.WRONG_POINTS)
+            fault in (Fault.WRONG_SEAT, Fault.WRONG_TRAIN, Fault.WRONG_POINTS)
             and _was_unwatched(script, truth)
             and final.get("guessed")
         ):
@@ -209,6 +212,8 @@ def _fault(truth: Placement, event: Event) -> Fault | None:
         return Fault.FALSE_FOUL if truth.legal else Fault.MISSED_FOUL
     if truth.seat != event["seat"]:
         return Fault.WRONG_SEAT
+    if truth.legal and truth.train != event.get("train"):
+        return Fault.WRONG_TRAIN
     return Fault.WRONG_POINTS if truth.points != event["points"] else None
 
 
@@ -243,9 +248,15 @@ def _gain(after: Sequence[int], before: Sequence[int]) -> list[int]:
 
 
 def _true(truth: Placement) -> str:
-    return f"seat {truth.seat} laid {truth.tile}, {f'legal for {truth.points}' if truth.legal else 'a foul'}"
+    verdict = f"legal for {truth.points}" if truth.legal else "a foul"
+    return f"seat {truth.seat} laid {truth.tile}{_on_train(truth.train)}, {verdict}"
+
+
+def _on_train(train: Train | None) -> str:
+    return f" on train {train}" if train else ""
 
 
 def _told(event: Event) -> str:
     verdict = f"legal for {event['points']}" if event["legal"] else f"a foul ({event['reason']})"
-    return f"seat {event['seat']} {event['tile']}, {verdict}, at {event['at']:.1f} s"
+    tile = event["tile"] + _on_train(event.get("train"))
+    return f"seat {event['seat']} {tile}, {verdict}, at {event['at']:.1f} s"

@@ -10,6 +10,8 @@ from random import Random
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.room import Room, gap_between
 from dominoref.simulator.script import Lie, middle
+from referee import rules
+from referee.rules import Game, Play
 
 CLEARANCE_HALVES = 0.85
 """What people leave between two stretches of the line."""
@@ -44,28 +46,31 @@ class Spot:
 
 
 class Line:
-    """Tiles go by their numbers in the round. With `branches`, every half takes a tile on each free face."""
+    """Tiles go by their numbers in the round. In a branching game, each free face takes a tile."""
 
-    def __init__(self, room: Room, habits: Habits, rng: Random, branches: bool) -> None:
-        self._room, self._habits, self._rng, self._branches = room, habits, rng, branches
+    hub = None
+
+    def __init__(self, room: Room, habits: Habits, rng: Random, game: Game) -> None:
+        self._room, self._habits, self._rng = room, habits, rng
+        self._branches = game.layout.kind == "branching"
         self._lies: dict[int, Lie] = {}
         self._kin: dict[int, set[int]] = {}
         self._exits: dict[tuple[int, int], list[_Exit]] = {}
         self._double_exits: dict[int, list[list[_Exit]]] = {}
 
-    def lead(self, number: int, double: bool, spinner: bool) -> Lie:
-        rng = self._rng
+    def lead(self, after: Game) -> Lie:
+        rng, double = self._rng, after.layout.tiles[0].tile.is_double
         centre = complex(rng.uniform(-2, 2), rng.uniform(-1, 1))
         way = rng.choice([1, -1, 1, -1, 1j])
         crosswise = double and not self._branches and rng.random() < self._habits.crosswise
         along = way * 1j if crosswise else way
         lie = (centre - along / 2, centre + along / 2)
-        self._add(number, lie, [-way, way], double, spinner)
+        self._add(lie, [-way, way], after)
         return lie
 
-    def spot_on(self, on: int, half: int, double: bool, may_brush: bool) -> Spot | None:
+    def spot_on(self, on: int, half: int, play: Play, may_brush: bool) -> Spot | None:
         """The best place for a tile that joins this half, if there is any."""
-        rng, habits = self._rng, self._habits
+        rng, habits, double = self._rng, self._habits, play.tile.is_double
         brushing = may_brush and rng.random() < habits.brushing
         crosswise = double and not self._branches and rng.random() < habits.crosswise
         straight = rng.random() >= habits.corners
@@ -80,17 +85,21 @@ class Line:
                     scored.append((room, taste + 2 * (not clear), replace(spot, brushes=not clear)))
         return max(scored, key=lambda each: each[:2])[2] if scored else None
 
-    def join(self, number: int, spot: Spot, double: bool, spinner: bool) -> None:
+    def join(self, spot: Spot, after: Game) -> None:
+        number = len(after.layout.tiles)
         if spot.on in self._double_exits:
             self._double_exits[spot.on].pop(0)
         elif not self._branches:
             del self._exits[spot.on, spot.half]
         onward = spot.way if spot.crosswise else _way_of(spot.lie)
-        self._add(number, spot.lie, [onward], double, spinner)
+        self._add(spot.lie, [onward], after)
         self._kin[number].add(spot.on)
         self._kin[spot.on].add(number)
 
-    def _add(self, number: int, lie: Lie, onward: list[complex], double: bool, spinner: bool) -> None:
+    def _add(self, lie: Lie, onward: list[complex], after: Game) -> None:
+        layout = after.layout
+        number, double = len(layout.tiles), layout.tiles[-1].tile.is_double
+        spinner = isinstance(layout, rules.Line) and sum(end.tile == number for end in layout.ends) > 2
         self._lies[number], self._kin[number] = lie, set()
         if double and not self._branches:
             ways = [*onward, onward[0] * 1j, onward[0] * -1j] if spinner else onward

@@ -1,4 +1,4 @@
-"""The people round the table: bodies, hands that rest, drum, hold tiles and reach, and a cup."""
+"""The people round the table: bodies, hands that rest, drum, hold tiles and reach, a cup, and markers."""
 
 import cmath
 import math
@@ -13,6 +13,7 @@ from dominoref.simulator.sprite import Sprite
 from dominoref.simulator.viewpoint import Viewpoint, wander
 from vision.drawing.arms import Arm, ArmLook, Grip
 from vision.drawing.camera import Camera
+from vision.drawing.markers import marker
 from vision.drawing.paint import disc
 from vision.drawing.stage import Laid, Stage
 from vision.photos import Picture
@@ -47,6 +48,11 @@ class People:
         if (cup := self._script.scene_at(second).cup) is not None:
             for share, colour in ((1, (170, 110, 60)), (0.88, (215, 220, 220)), (0.74, (20, 35, 60))):
                 disc(picture, point(self._view.pixel(cup)), share * CUP_RADIUS_HALVES * self._half, colour)
+        for seat, place in self._script.scene_at(second).markers:
+            looks, middle = np.random.default_rng((self._script.seed, seat)), point(self._view.pixel(place))
+            marker(
+                looks, picture, np.array(middle), self._view.half_pixels(place), np.zeros((1, 1), np.uint8)
+            )
         visits = {visit.seat: visit for visit in self._script.visits_at(second)}
         for seat, sitter in enumerate(self._script.sitters, start=1):
             if sitter.rests:

@@ -7,6 +7,7 @@ from itertools import count, takewhile
 from random import Random
 
 from dominoref.simulator.script import Lie, middle
+from referee.rules import Variant
 
 EDGE_MARGIN_HALVES = 0.9
 """Keeps every tile in view when the camera is nudged."""
@@ -21,9 +22,10 @@ class NoRoomError(Exception):
     """The round cannot go on within the picture, so it is dealt again."""
 
 
-def extent_for(tiles: int) -> complex:
-    """People frame a bigger set more widely."""
+def extent_for(tiles: int, variant: Variant) -> complex:
+    """People frame a bigger set more widely, and a game that fans out from an engine more widely still."""
     across = 17 if tiles <= 30 else 21 if tiles <= 60 else 27
+    across = min(across + 7, 31) if variant.may_start_from_stock else across
     return complex(across, across * 9 / 16)
 
 
@@ -33,10 +35,10 @@ def gap_between(place: complex, others: Iterable[complex]) -> float:
 
 
 class Room:
-    def __init__(self, extent: complex, players: int, rng: Random) -> None:
-        self.extent = extent
+    def __init__(self, extent: complex, players: int, rng: Random, anticlockwise: bool = False) -> None:
+        self.extent, lap = extent, -360 if anticlockwise else 360
         self.seats = {
-            seat: self._on_edge(360 * (seat - 1) / players + rng.uniform(-1, 1) * SEAT_SCATTER_DEGREES)
+            seat: self._on_edge(lap * (seat - 1) / players + rng.uniform(-1, 1) * SEAT_SCATTER_DEGREES)
             for seat in range(1, players + 1)
         }
         self._pitch = rng.uniform(1.04, 1.25)

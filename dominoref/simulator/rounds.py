@@ -1,19 +1,22 @@
 """One round, played from hidden hands through the rules, with every draw and pass told to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from dominoref.simulator.fan import Fan
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.line import Line, Spot
 from dominoref.simulator.room import NoRoomError, Room
 from dominoref.simulator.script import Lie, Placement, RoundEnd
 from dominoref.simulator.tabletop import Tabletop
-from referee import rules
-from referee.rules import Blocked, Cells, Contact, Draw, Drawing, Game, Pass, Phase, Play, Shows
+from referee.live.penalties import with_penalty_waived
+from referee.rules import MEXICAN, Blocked, Cells, Draw, Drawing, Game, Pass, Phase, Play, Shows
 from referee.values import Faces, Tile
 
 GREED = 0.7
 """The chance that a player takes the play that scores most."""
+RUN_CHANCE = 0.5
+"""That the rest of a first turn is laid in one sweep of the hand."""
 FOUL_TRIES = 6
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -39,19 +42,36 @@ class Round:
         self._room, self._habits, self._rng = setting
         self._pack = pack
         self._stock = self._rng.sample(range(len(pack)), len(pack))
-        self._hands = {seat: [self._stock.pop() for _ in range(game.held[seat - 1])] for seat in game.seats}
-        self._line = Line(*setting, branches=game.layout.kind == "branching")
+        self._engine = self._find_the_engine()
+        held = (game if self._engine is None else game.play(None, pack[self._engine]).game).held
+        self._hands = {seat: [self._stock.pop() for _ in range(held[seat - 1])] for seat in game.seats}
+        self._line = (Fan if game.variant.may_start_from_stock else Line)(*setting, game)
+        self._in_a_run = False
         self._first_move = len(placements)
 
     def play(self) -> RoundEnd:
         chain = self._side_chain()
         faces = [chain.get(piece, tile.faces) for piece, tile in enumerate(self._pack)]
-        self.tabletop.deal(faces, self._hands, self._stock[::-1], list(chain))
+        self.tabletop.deal(faces, self._hands, self._stock[::-1], list(chain), self._line.hub)
         seat, passes = self._lead(), 0
         while self.game.phase is Phase.PLAYING and passes < len(self._hands):
             passes = 0 if self._take_turn(seat) else passes + 1
+            self._move_markers(seat)
             seat = self._next_after(seat)
         return self._end()
+
+    def _find_the_engine(self) -> int | None:
+        """It is kept out of the deal."""
+        if not self.game.variant.may_start_from_stock:
+            return None
+        engine = next(piece for piece in self._stock if self.game.play(None, self._pack[piece]).ruling.legal)
+        self._stock.remove(engine)
+        return engine
+
+    def _move_markers(self, seat: int) -> None:
+        if isinstance(line := self._line, Fan) and self.game.phase is Phase.PLAYING and not self._in_a_run:
+            ends = (end for end in self.game.layout.open_ends if end.open)
+            self.tabletop.mark(seat, {e.owner: line.marker_place(e.tile, e.owner) for e in ends if e.owner})
 
     def _side_chain(self) -> dict[int, Faces]:
         """Undealt pieces that join, each with its faces in the order that they lie."""
@@ -73,7 +93,9 @@ class Round:
         """Lay the first tile. The answer is whose turn it is then."""
         game, rng = self.game, self._rng
         seat, swapped = game.leader or rng.choice(list(game.seats)), None
-        if game.variant.starts_from_stock:
+        if self._engine is not None:
+            piece, play = self._engine, Play(None, self._pack[self._engine].faces)
+        elif game.variant.starts_from_stock:
             if game.layout.kind == "branching" and game.round_number == 1:
                 self.tabletop.cut_for_first(dict(zip(game.seats, self._stock, strict=False)))
             piece = self._stock.pop()
@@ -92,8 +114,7 @@ class Round:
             seat = play.seat or seat
             others = [lead for lead in leads if lead[1].seat == seat and lead[0] != piece]
             swapped = rng.choice(others) if others and rng.random() < self._habits.swapped_lead else None
-        spinner = self._is_spinner(game.apply(play).game)
-        lie = self._on_grid(play.cells) if play.cells else self._line.lead(1, play.tile.is_double, spinner)
+        lie = self._on_grid(play.cells) if play.cells else self._line.lead(game.apply(play).game)
         if swapped and game.apply(swapped[1]).game.winners is None:
             self._lay(seat, _Move(*swapped, lie))
             self.tabletop.wait(1, 2)
@@ -106,9 +127,11 @@ class Round:
 
     def _take_turn(self, seat: int) -> bool:
         """False when the seat could only pass."""
-        self.tabletop.fidget(seat)
         move = self._choose(seat)
-        fouled = self._maybe_foul(seat, move)
+        self._in_a_run &= move is not None and self.placements[-1].seat == seat
+        if not self._in_a_run:
+            self.tabletop.fidget(seat)
+        fouled = None if self._in_a_run else self._maybe_foul(seat, move)
         if move:
             # A foul may be mended in one visit: the tile is turned round, moved, or swapped for another.
             at_once = fouled is not None and (fouled == move.piece or self._rng.random() < 0.3)
@@ -159,7 +182,7 @@ class Round:
         faces = self.game.layout.tiles[play.contact.tile - 1].faces
         for half in self._rng.sample((0, 1), 2):
             if faces is None or faces[half] == play.contact.value:
-                spot = self._line.spot_on(play.contact.tile, half, play.tile.is_double, may_brush)
+                spot = self._line.spot_on(play.contact.tile, half, play, may_brush)
                 if spot:
                     return _Move(piece, play, spot.lie, spot)
         return None
@@ -189,13 +212,13 @@ class Round:
 
     def _anybody_can_play(self) -> bool:
         held = (self._pack[piece] for hand in self._hands.values() for piece in hand)
-        return any(tile.wild or self.game.layout.fits(tile) for tile in held)
+        layout = self.game.layout.with_only(self.game.due_ends() or self.game.layout.open_ends)
+        return any(tile.wild or layout.fits(tile) for tile in held)
 
     def _back_to_front(self, honest: _Move, faces: tuple[int, int]) -> _Move | None:
-        if honest.spot and honest.spot.brushes:
+        if (honest.spot and honest.spot.brushes) or honest.play.train == MEXICAN:
             return None
-        play = honest.play
-        return _Move(honest.piece, Play(play.seat, faces[::-1], play.contact, play.cells), honest.lie)
+        return _Move(honest.piece, replace(honest.play, faces=faces[::-1]), honest.lie)
 
     def _mismatch(self, seat: int) -> _Move | None:
         rng, layout = self._rng, self.game.layout
@@ -204,9 +227,12 @@ class Round:
             return None
         faces = self._pack[piece].faces
         if layout.open_ends:
-            end = rng.choice(layout.open_ends)
-            play = Play(seat, faces, Contact(end.tile, end.value, end.spur))
-            return self._find_room(piece, play, may_brush=False)
+            # Whose turn it is, and so whose train may be used, is never the camera's to call.
+            usable = self.game.ends_for(seat)
+            end = rng.choice(layout.open_ends if self.game.due_ends(seat) else usable or layout.open_ends)
+            if end.tile == 1 and end.train == MEXICAN:
+                return None  # It may lie apart, where a wrong tile is only a loose one.
+            return self._find_room(piece, layout.play_on(seat, faces, end), may_brush=False)
         taken = [cell for placed in layout.tiles for cell in placed.cells or ()]
         (x, y), (dx, dy), (ex, ey) = rng.choice(taken), rng.choice(_STEPS), rng.choice(_STEPS)
         cells = (x + dx, y + dy), (x + dx + ex, y + dy + ey)
@@ -220,31 +246,31 @@ class Round:
 
     def _lay(self, seat: int, move: _Move, instead_of: int | None = None) -> None:
         play = move.play
-        self.game, ruling, _ = self.game.apply(play)
+        self.game, ruling, _ = self.game.apply(with_penalty_waived(self.game, play))
         if not ruling.legal:
             self.tabletop.wait_for_the_camera()
-        at = self.tabletop.lay(seat, move.piece, play.faces, move.lie, instead_of)
-        number = len(self.placements) + 1
-        self.placements.append(Placement(number, at, play.seat, play.tile, ruling.legal, ruling.points))
+        at = self.tabletop.lay(seat, move.piece, play.faces, move.lie, instead_of, self._in_a_run)
+        number, train = len(self.placements) + 1, ruling.placed.train if ruling.placed else None
+        self.placements.append(
+            Placement(number, at, play.seat, play.tile, ruling.legal, ruling.points, train)
+        )
         if not ruling.legal:
             self.tabletop.wait(0.75 * self._habits.foul_seconds, 1.25 * self._habits.foul_seconds)
             return
         if play.seat:
             self._hands[seat].remove(move.piece)
         if move.spot:
-            laid = len(self.game.layout.tiles)
-            self._line.join(laid, move.spot, play.tile.is_double, self._is_spinner(self.game))
+            self._line.join(move.spot, self.game)
+        may_go_on = train is not None and self.game.turn == seat and self.game.round.extra_turn
+        self._in_a_run = may_go_on and (self._in_a_run or self._rng.random() < RUN_CHANCE)
+        if self._in_a_run:
+            return
         if self._rng.random() < self._habits.lingering:
             self.tabletop.linger()
         if self._rng.random() < self._habits.hurry:
             self.tabletop.wait(-0.3, -0.1)
         else:
             self.tabletop.wait(0.7, 1.3)
-
-    @staticmethod
-    def _is_spinner(game: Game) -> bool:
-        """Whether the tile just laid became the spinner."""
-        return isinstance(game.layout, rules.Line) and game.layout.spinner == len(game.layout.tiles)
 
     def _end(self) -> RoundEnd:
         blocked = all(self._hands.values()) and self.game.winners is None

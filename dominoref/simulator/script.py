@@ -4,11 +4,13 @@ Places are complex numbers in half-tile widths, from the middle of the picture: 
 Times are seconds from the start.
 """
 
+import cmath
+import math
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from referee.rules import Variant
+from referee.rules import Train, Variant
 from referee.values import Faces, Point, Tile
 from vision.drawing.arms import Grip
 
@@ -22,6 +24,10 @@ def point(place: complex) -> Point:
 
 def middle(lie: Lie) -> complex:
     return (lie[0] + lie[1]) / 2
+
+
+def turn_by(degrees: float) -> complex:
+    return cmath.rect(1, math.radians(degrees))
 
 
 class Stance(StrEnum):
@@ -41,6 +47,15 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class Hub:
+    """The plastic tray that holds the engine and the first tile of each train."""
+
+    middle: complex
+    along: complex
+    radius: float
+
+
+@dataclass(frozen=True)
 class Scene:
     """Everything that lies still, from `at` until the next scene."""
 
@@ -56,6 +71,9 @@ class Scene:
     flicker: float = 0.0
     """How far the brightness swings in the bands that roll over the picture, as a share."""
     cup: complex | None = None
+    hub: Hub | None = None
+    markers: tuple[tuple[int, complex], ...] = ()
+    """The seat whose train each one marks as open, and its place."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +123,7 @@ class Placement:
     tile: Tile
     legal: bool
     points: int
+    train: Train | None = None
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from random import Random
 
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.room import NoRoomError, Room, gap_between
-from dominoref.simulator.script import Glint, Lie, Piece, Scene, Stance, Visit, middle
+from dominoref.simulator.script import Glint, Hub, Lie, Piece, Scene, Stance, Visit, middle, turn_by
 from referee.values import Faces
 from vision.drawing.arms import Grip
 
@@ -25,6 +25,9 @@ BESIDE_HALVES = 2.8
 """From a tile to where a hand that stays beside it seems to be laying another."""
 ARM_CLEARANCE_HALVES = 3.0
 CUP_CLEARANCE_HALVES = 3.0
+MARKER_HALVES = 2.0
+"""A marker this near a new tile is picked up as it is laid."""
+RUN_SECONDS = 0.3
 
 Stop = tuple[complex, float]
 """A place, and the seconds that the hand stays there."""
@@ -43,6 +46,8 @@ class Tabletop:
         self._layout: dict[int, tuple[Lie, complex]] = {}
         """Each laid tile's place if it lay square, and how far it is turned from that."""
         self._slide: tuple[complex, complex] = (0, 1)
+        self._hub: Hub | None = None
+        self._markers: dict[int, complex] = {}
         self.shoulders = {
             seat: place + room.outward(place) * 1j * rng.choice([-1, -1, -1, 1]) * SHOULDER_ASIDE_HALVES
             for seat, place in room.seats.items()
@@ -62,7 +67,7 @@ class Tabletop:
         """The set is tipped out face up, and nobody plays for a while."""
         rng, self._faces = self._rng, list(faces)
         for number in rng.sample(range(len(faces)), min(LOOSE_TILES, len(faces))):
-            along = 0.5 * _turn(rng.uniform(0, 360))
+            along = 0.5 * turn_by(rng.uniform(0, 360))
             lying = [half for piece in self._pieces.values() for half in piece.lie]
             lies = ((place - along, place + along) for place in (self._somewhere() for _ in range(200)))
             if lie := next(
@@ -81,10 +86,12 @@ class Tabletop:
         hands: dict[int, list[int]],
         stock: Sequence[int],
         chain: Sequence[int] = (),
+        hub: Hub | None = None,
     ) -> None:
         """Pieces are numbered as in `faces`. The `chain` lies face up at the side, in place of the stock."""
         self._faces, self._pieces, self._layout = list(faces), {}, {}
-        self._slide = (0, _turn(self._rng.uniform(-3, 3) * self._habits.sloppiness))
+        self._hub, self._markers = hub, {}
+        self._slide = (0, turn_by(self._rng.uniform(-3, 3) * self._habits.sloppiness))
         for number, lie in zip(chain, self._room.side_places(), strict=False):
             self._put(number, lie, Stance.FACE_UP)
         for number, lie in zip(() if self._pieces else stock, self._room.stock_places(), strict=False):
@@ -92,7 +99,7 @@ class Tabletop:
         for seat, hand in hands.items():
             self._take_in_hand(seat, hand)
         if not self.visits:
-            self.scenes = [Scene(0.0, tuple(self._pieces.values()))]
+            self._change(0.0)
             return
         began = self.now
         for seat in hands:
@@ -101,24 +108,34 @@ class Tabletop:
         self._change(taken)
         self.wait(1.2, 1.8)
 
-    def lay(self, seat: int, number: int, faces: Faces, lie: Lie, instead_of: int | None = None) -> float:
-        """Put a tile down, or turn it round where it lies. The answer is when."""
+    def lay(
+        self, seat: int, number: int, faces: Faces, lie: Lie, instead_of: int | None = None, run: bool = False
+    ) -> float:
+        """Put a tile down, or turn it round where it lies. The answer is when.
+
+        In a `run`, the hand has brought all its tiles, and goes straight on from the last.
+        """
         rng, place = self._rng, self._slid(middle(lie))
-        self._make_way(seat, place)
         stops: list[Stop] = [(place, rng.uniform(0.3, 0.6))]
         if instead_of is not None:
             stops.insert(0, (middle(self._pieces[instead_of].lie), 0.3))
         held = self._pieces.get(number) if number not in self._layout else None
-        if held:
-            stops.insert(0, (middle(held.lie), 0.1))
-        times = self._visit(seat, stops)
+        if run:
+            times = [self._go_on_to(place)]
+        else:
+            self._make_way(seat, place)
+            times = self._visit(seat, [(middle(held.lie), 0.1), *stops] if held else stops)
         if held:
             del self._pieces[number]
             self._change(times[0])
         if instead_of is not None:
             self._lift(instead_of, times[-2])
         self._faces[number] = faces
-        self._layout[number] = lie, _turn(self._rng.uniform(-1, 1) * ASKEW_DEGREES * self._habits.sloppiness)
+        self._markers = {n: at for n, at in self._markers.items() if abs(at - middle(lie)) > MARKER_HALVES}
+        self._layout[number] = (
+            lie,
+            turn_by(self._rng.uniform(-1, 1) * ASKEW_DEGREES * self._habits.sloppiness),
+        )
         self._place_layout([number])
         self._change(times[-1])
         if rng.random() < self._habits.glint:
@@ -132,6 +149,13 @@ class Tabletop:
         beside = place + BESIDE_HALVES * (visit.shoulder - place) / abs(visit.shoulder - place)
         stays = ((left + 0.25, beside), (left + self._rng.uniform(1.5, 4), beside))
         self.visits[-1] = replace(visit, stops=(*visit.stops, *stays), ended=stays[-1][0] + LEAVE_SECONDS)
+
+    def mark(self, seat: int, places: Mapping[int, complex]) -> None:
+        """Put a marker on each of these trains that has none."""
+        for train in sorted(places.keys() - self._markers.keys()):
+            (left,) = self._visit(seat, [(self._slid(places[train]), 0.3)])
+            self._markers = self._markers | {train: places[train]}
+            self._change(left)
 
     def take_back(self, seat: int, number: int) -> None:
         (lifted,) = self._visit(seat, [(middle(self._pieces[number].lie), 0.3)])
@@ -188,9 +212,9 @@ class Tabletop:
             self._pieces[number] = replace(self._pieces[number], stance=Stance.FACE_DOWN)
         self._change(times[0])
         heap = sorted((complex(x * 1.9, y * 2.3) for x in range(-8, 9) for y in range(-4, 5)), key=abs)
-        self._pieces, self._layout = {}, {}
+        self._pieces, self._layout, self._hub, self._markers = {}, {}, None, {}
         for number, place in zip(range(len(self._faces)), heap, strict=False):
-            along = 0.5j * _turn(rng.uniform(-25, 25))
+            along = 0.5j * turn_by(rng.uniform(-25, 25))
             self._put(number, (place - along, place + along), Stance.FACE_DOWN)
         self._change(times[2])
         self.wait(0.8, 1.5)
@@ -209,7 +233,7 @@ class Tabletop:
             self._straighten(seat)
         if rng.random() < habits.camera_bump:
             shift = cmath.rect(rng.uniform(0.15, 0.5), rng.uniform(0, math.tau))
-            self._upset(replace(self.scenes[-1], camera_shift=shift, camera_turn=_turn(rng.uniform(-1, 1))))
+            self._upset(replace(self.scenes[-1], camera_shift=shift, camera_turn=turn_by(rng.uniform(-1, 1))))
         if rng.random() < habits.light_change:
             lamp = self._somewhere() if scene.lamp is None else None
             sun = rng.choice([None, None, self._somewhere() / 3])
@@ -266,7 +290,7 @@ class Tabletop:
         touched = middle(self._pieces[rng.choice(list(self._layout))].lie)
         (pushed,) = self._visit(seat, [(touched, 0.6)], grip=Grip.SPREAD)
         self._layout = {number: (lie, twist**0.3) for number, (lie, twist) in self._layout.items()}
-        self._slide = complex(rng.uniform(-0.8, 0.8), rng.uniform(-0.4, 0.4)), _turn(rng.uniform(-2, 2))
+        self._slide = complex(rng.uniform(-0.8, 0.8), rng.uniform(-0.4, 0.4)), turn_by(rng.uniform(-2, 2))
         self._place_layout(self._layout)
         self._change(pushed)
         self.wait(0.9, 1.4)
@@ -291,9 +315,20 @@ class Tabletop:
         self.visits.append(Visit(seat, self.shoulders[seat], began, tuple(path), self.now, grip))
         return stays
 
+    def _go_on_to(self, place: complex) -> float:
+        visit = self.visits[-1]
+        left, seconds = visit.stops[-1][0], RUN_SECONDS * self._habits.pace
+        self.now = left + seconds + LEAVE_SECONDS
+        stays = (left + seconds / 2, place), (left + seconds, place)
+        self.visits[-1] = replace(visit, stops=(*visit.stops, *stays), ended=self.now)
+        return left + 0.75 * seconds
+
     def _change(self, at: float) -> None:
-        last = self.scenes[-1]
-        self.scenes.append(replace(last, at=max(at, last.at), pieces=tuple(self._pieces.values())))
+        last, hub = self.scenes[-1], self._hub
+        hub = hub and replace(hub, middle=self._slid(hub.middle), along=hub.along * self._slide[1])
+        markers = tuple((train, self._slid(place)) for train, place in self._markers.items())
+        pieces = tuple(self._pieces.values())
+        self.scenes.append(replace(last, at=max(at, last.at), pieces=pieces, hub=hub, markers=markers))
 
     def _put(self, number: int, lie: Lie, stance: Stance) -> None:
         self._pieces[number] = Piece(number, self._faces[number], lie, stance)
@@ -318,7 +353,7 @@ class Tabletop:
 
     def _free_place(self, seat: int, rows: int = 3) -> Lie:
         for lie in self._free(self._room.hand_places(seat, rows)):
-            along = (lie[1] - lie[0]) / 2 * self._rng.choice([-1, 1]) * _turn(self._rng.uniform(-2, 2))
+            along = (lie[1] - lie[0]) / 2 * self._rng.choice([-1, 1]) * turn_by(self._rng.uniform(-2, 2))
             return middle(lie) - along, middle(lie) + along
         raise NoRoomError
 
@@ -350,7 +385,3 @@ class Tabletop:
     def _somewhere(self) -> complex:
         extent = self._room.extent
         return complex(self._rng.uniform(-0.6, 0.6) * extent.real, self._rng.uniform(-0.5, 0.5) * extent.imag)
-
-
-def _turn(degrees: float) -> complex:
-    return cmath.rect(1, math.radians(degrees))

@@ -72,6 +72,19 @@ def touches(pose: Pose, other: Pose) -> list[Touch]:
     return sorted(found, key=lambda touch: touch.looseness)
 
 
+def pointing(pose: Pose, other: Pose, reach: float) -> list[Touch]:
+    """The half, if any, that points at the other tile across a gap of up to `reach`, as if it touched."""
+    axis = _axis(pose)
+    for half, way in enumerate((-axis, axis) if axis and _axis(other) else ()):
+        steps = [(complex(*centre) - complex(*pose[half])) / way for centre in other]
+        other_half, step = min(enumerate(steps), key=lambda each: abs(each[1].imag))
+        gap, overlap = min(each.real for each in steps) - 1, 1 - abs(step.imag)
+        if -CONTACT_GAP_HALVES <= gap <= reach and overlap >= CONTACT_OVERLAP_HALVES:
+            other_face = _face(_axis(other), other_half, -way) or Face.END
+            return [Touch(half, Face.END, other_half, other_face, min(gap, CONTACT_GAP_HALVES), overlap)]
+    return []
+
+
 def side_by_side(between: list[Touch]) -> bool:
     """Whether these touches are of two tiles lying long side to long side, as in a hand."""
     flush = [touch for touch in between if touch.overlap >= 0.5]

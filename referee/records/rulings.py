@@ -57,7 +57,7 @@ def entry_of(position: Position, move: int, step: Step, seen: Seen = _UNSEEN) ->
     if isinstance(action, Play):
         lying = ruling.placed or action
         seen = seen if lying.faces == action.faces else turned_round(seen)
-        join = _join_of(position, lying.contact)
+        join = join_of(position, lying.contact)
     if outcomes and position.start.team_names:
         outcomes = tuple(reworded(each, naming_teams(position.start)) for each in outcomes)
     decided = game.winners is not None
@@ -80,7 +80,7 @@ def contact_of(position: Position, join: Join) -> Contact:
     return Contact(Tile.of(position.find(join.on)[1].faces))
 
 
-def _join_of(position: Position, contact: Contact | None) -> Join | None:
+def join_of(position: Position, contact: Contact | None) -> Join | None:
     for number, entry in enumerate(position.laid, 1):
         if contact and contact.tile in (number, entry.ruling.tile):
             return Join(entry.id, half_with(entry.faces, contact.value), contact.end)

@@ -1,4 +1,4 @@
-"""The referee's judgement of what a camera sees. Start at `Watcher.see`; docs/contributing/tracker.md tells the rest."""
+"""Judges what a camera sees. Start at `Watcher.see`, and docs/contributing/tracker.md."""
 
 from referee.live.watching.camera import Camera
 from referee.live.watching.watcher import Watcher

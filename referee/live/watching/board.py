@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from referee.geometry import Face, Motion, Touch, cells_of, overlaps, reversed_pose, touches
+from referee.geometry import Face, Motion, Touch, cells_of, overlaps, pointing, reversed_pose, touches
 from referee.live.watching.scene import Seen
 from referee.records.rulings import swapped
-from referee.rules import Contact, Game, Grid, Line, Play, Reason
+from referee.rules import MEXICAN, Contact, Game, Grid, Line, Play, Reason
 from referee.values import Pose
 
 # A tile that lies this close to halfway between two cells gets the benefit of the doubt.
 CELL_DOUBT_HALVES = 0.15
+# A hub's rim keeps tiles off the engine, and a slanting toe stands off its foot.
+ENGINE_REACH_HALVES, DOUBLE_REACH_HALVES = 2.0, 1.0
+JOINED_HALVES = 3.6
+"""The most from a tile's middle to that of the tile that it joined."""
 # Tiles on a table cannot do these things, so such a ruling means only that the cells were misjudged.
 _IMPOSSIBLE = (Reason.CELL_TAKEN, Reason.NOT_TOUCHING)
 
@@ -25,6 +30,8 @@ class Trial:
     legal: bool
     firm: bool = True
     """It touches the layout. Otherwise it only lies near it."""
+    others: tuple["Trial", ...] = ()
+    """The other legal joins that it makes."""
 
 
 @dataclass(frozen=True)
@@ -42,19 +49,34 @@ class Board:
             (number, touch)
             for number, pose in enumerate(self.poses, start=1)
             if pose
-            for touch in touches(seen.pose, pose)
+            for touch in touches(seen.pose, pose) + self._pointing(seen.pose, number, pose)
         ]
-        if not around or any(
-            overlaps(seen.pose, self.poses[number - 1] or seen.pose) for number, _ in around
-        ):
+        if not around:
+            return self._apart(seen)
+        if any(overlaps(seen.pose, self.poses[number - 1] or seen.pose) for number, _ in around):
             return None
         around.sort(key=lambda each: each[1].looseness)
         if isinstance(self.game.layout, Grid):
             return self._on_the_grid(seen, firm=any(touch.firm for _, touch in around))
         return self._on_the_line(seen, around)
 
-    def by_seat(self, play: Play, seat: int) -> Play:
-        return replace(play, seat=seat)
+    @cached_property
+    def has_trains(self) -> bool:
+        return any(end.train for end in self.game.layout.open_ends)
+
+    def by(self, seat: int, play: Play) -> list[Play]:
+        """The play as this seat's, on each train where that is legal once those before have been skipped."""
+        game = self.game
+        for skip in game.skips_before(seat):
+            game = game.apply(skip).game
+        plays = (replace(each, seat=seat) for each in self.on_each_train(play))
+        return [each for each in plays if game.apply(each).ruling.legal]
+
+    def on_each_train(self, play: Play) -> list[Play]:
+        """A tile on the engine might start any train that has not started."""
+        starts = play.contact and play.contact.tile == 1 and not play.train
+        trains = [end.train for end in self.game.layout.open_ends if starts and end.tile == 1 and end.train]
+        return [replace(play, train=train) for train in trains] or [play]
 
     def with_tile(self, play: Play, pose: Pose) -> "Board":
         """The board once this tile lies on it, legal or not. It scores nothing and moves no turn."""
@@ -64,10 +86,33 @@ class Board:
 
     @property
     def _mover(self) -> int | None:
-        return None if self.game.leads_from_stock else self.game.presumed_seat
+        """An engine is nobody's: no camera can tell one from a hand from one that was kept out."""
+        return None if self.game.may_lead_from_stock else self.game.presumed_seat
+
+    def _pointing(self, pose: Pose, number: int, other: Pose) -> list[Touch]:
+        reach = ENGINE_REACH_HALVES if number == 1 else DOUBLE_REACH_HALVES
+        return pointing(pose, other, reach) if number in self._awaiting else []
+
+    @cached_property
+    def _awaiting(self) -> set[int]:
+        """The doubles that are waiting for their tiles."""
+        return {end.tile for end in self.game.layout.open_ends if end.due or (end.train and end.tile == 1)}
+
+    def _apart(self, seen: Seen) -> Trial | None:
+        """The Mexican train may start anywhere."""
+        for end in self.game.layout.open_ends:
+            if end.tile == 1 and end.train == MEXICAN and seen.faces and end.value in seen.faces:
+                seen = seen if seen.faces[0] == end.value else seen.turned()
+                trial = self._tried(Line.play_on(self._mover, seen.faces, end), seen.pose, firm=False)
+                return trial if trial.legal else None
+        return None
 
     def _tried(self, play: Play, pose: Pose, firm: bool = True) -> Trial:
-        return Trial(play, pose, self.game.apply(play).ruling.legal, firm)
+        """A seat is only ever inferred, so a play that would be legal for any of them is no foul."""
+        legal = self.game.apply(play).ruling.legal
+        if not legal and self.has_trains and self._is_at_an_end(play.contact):
+            legal = any(self.by(seat, play) for seat in self.game.seats)
+        return Trial(play, pose, legal, firm)
 
     def _on_the_line(self, seen: Seen, around: list[tuple[int, Touch]]) -> Trial:
         """A legal join stands whatever else the tile brushes. A foul is named for the end that was meant."""
@@ -77,7 +122,8 @@ class Board:
         # A tile that touches an end with the wrong half is not saved by the other half lying near it.
         legal = [trial for trial in trials if trial.legal and (trial.firm or trial in meant)]
         firm = [trial for trial in (*meant, *trials) if trial.firm]
-        return (sorted(legal, key=lambda trial: not trial.firm) or firm or meant or trials)[0]
+        best = (sorted(legal, key=lambda trial: not trial.firm) or firm or meant or trials)[0]
+        return replace(best, others=tuple(each for each in legal if each.play != best.play))
 
     def _joined(self, seen: Seen, number: int, touch: Touch) -> Trial:
         faces, pose = seen.faces, seen.pose
@@ -90,7 +136,7 @@ class Board:
 
     def _is_at_an_end(self, contact: Contact | None) -> bool:
         return contact is not None and any(
-            contact.tile in (end.tile, *end.aliases) and contact.value in (None, end.value)
+            contact.tile in (end.tile, *end.aliases) and contact.value in (None, *end.values)
             for end in self.game.layout.open_ends
         )
 

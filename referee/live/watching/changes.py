@@ -1,10 +1,11 @@
 """Changes the log for a tile that has been lifted, moved, swapped or read anew."""
 
 from dataclasses import replace
+from math import dist
 
-from referee.geometry import Motion, overlaps, same_place, shift_between, touches
+from referee.geometry import Motion, middle_of, overlaps, same_place, shift_between, touches
 from referee.live.watching import groups
-from referee.live.watching.board import Board
+from referee.live.watching.board import JOINED_HALVES, Board
 from referee.live.watching.fouls import is_available
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
@@ -77,10 +78,19 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     if not (moment.was_laid(there) and _is_a_tip(moment.now, entry)):
         return False
     apart = sorted(abs(a - b) for a, b in zip(there.faces or (), entry.faces or (), strict=False))
+    if _may_bear_a_marker(entry, there):
+        return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     if len(moment.now.laid) == 1 and not played_on:
         return True
     return not apart or apart[0] > 0 or (apart[1] > MISREAD_PIPS and not (played_on or entry.seen.unsure))
+
+
+def _may_bear_a_marker(entry: Entry, seen: Seen) -> bool:
+    """A train's marker stands on its last half, where it hides pips and may look like them."""
+    is_on_a_train = entry.ruling.placed is not None and entry.ruling.placed.train is not None
+    came_later = seen.since > (entry.seen.at or 0) or seen.sighting.unsure
+    return is_on_a_train and came_later and (seen.faces or ())[:1] == (entry.faces or ())[:1]
 
 
 def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
@@ -90,7 +100,10 @@ def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
     if seen and parent and any(each.firm and not each.half for each in touches(seen.pose, parent)[:1]):
         return False
     if len(laid) == 1 or not (seen or others):
-        return seen is None and (len(laid) == 1 or entry.overruled)
+        lay_apart = (
+            parent and dist(middle_of(parent), middle_of(moment.links.poses[entry.id])) > JOINED_HALVES
+        )
+        return seen is None and bool(len(laid) == 1 or entry.overruled or lay_apart)
     without = moment.board_at(_after(moment, Amendment.TAKE_BACK, replace(entry, taken_back=True)))
     trial = without.trial(seen) if seen else None
     if trial and _is_the_play(trial.play, entry):
@@ -126,8 +139,10 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     age = (moment.scene.snapshot.at or 0) - (entry.seen.at or 0)
     # A new track has not had to outvote the old one's views, so it must last, or be played on.
     is_untried = moment.can_wait and seen.since > (entry.seen.at or 0) and moment.age_of(seen) < GLINT_SECONDS
-    backed = any(groups.matching(other, seen) for other in moment.links.unplayed)
-    if (sighting.unsure or is_untried) and not (backed or entry.seen.unsure):
+    backed = any(moment.matching(other, seen) for other in moment.links.unplayed)
+    if (sighting.unsure or is_untried or _may_bear_a_marker(entry, seen)) and not (
+        backed or entry.seen.unsure
+    ):
         return
     if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):
         return

@@ -164,7 +164,8 @@ def _end_shown_by(game: Game, hands: Hands) -> Out | Blocked | None:
 
 
 def _could_play(game: Game, hands: Hands) -> bool:
-    return any(game.layout.fits(tile) for hand in hands.values() for tile in hand if not tile.wild)
+    layout = game.layout.with_only(game.due_ends() or game.layout.open_ends)
+    return any(layout.fits(tile) for hand in hands.values() for tile in hand if not tile.wild)
 
 
 def _seconds_to_wait(game: Game, end: Out | Blocked, hands: Hands) -> float | None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from math import dist
 
-from referee.geometry import middle_of, side_by_side, touches
+from referee.geometry import middle_of, pointing, side_by_side, touches
+from referee.live.watching.board import ENGINE_REACH_HALVES
 from referee.live.watching.scene import Seen
 
 # The tiles of one hand lie no farther apart than this, middle to middle.
@@ -18,13 +19,12 @@ def flush(first: Seen, second: Seen) -> bool:
     return side_by_side(touches(first.pose, second.pose))
 
 
-def matching(first: Seen, second: Seen) -> bool:
-    """Whether they meet as tiles of a line do: equal halves touch, and not as neighbours in a hand."""
-    between = touches(first.pose, second.pose)
-    return not side_by_side(between) and any(
-        touch.firm
-        and (not first.faces or not second.faces or first.faces[touch.half] == second.faces[touch.other_half])
-        for touch in between
+def joining(first: Seen, second: Seen) -> bool:
+    """Whether they touch, or one points at the other from the slot of a hub."""
+    ways = ((first, second), (second, first))
+    return touching(first, second) or any(
+        engine.tile.is_double and pointing(tile.pose, engine.pose, ENGINE_REACH_HALVES)
+        for tile, engine in ways
     )
 
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from math import log
 
 from referee.live.writer import Writer
+from referee.records.corrections import revised
 from referee.records.events import Entry
+from referee.records.rehearing import fouls_in_round
 from referee.rules import Game
 
 SKIP_ODDS = 0.25
@@ -56,6 +58,8 @@ class History:
         for entry, chances in zip(entries, _weighed(self._known(entries))[0], strict=True):
             seat, guessed = _verdict(chances, entry.ruling.seat or 1)
             guessed |= entry.seen.order_guessed
+            if seat != entry.ruling.seat and _makes_a_foul(writer, entry, seat):
+                seat, guessed = entry.ruling.seat or seat, True
             if (seat, guessed) != (entry.ruling.seat, entry.seen.seat_guessed) and not entry.taken_back:
                 writer.revise(entry.id, seat=seat, seat_guessed=guessed)
         if len(self._steps) > PLAYS_KEPT:
@@ -93,6 +97,11 @@ class History:
             else step
             for step in self._steps
         ]
+
+
+def _makes_a_foul(writer: Writer, entry: Entry, seat: int) -> bool:
+    """Nobody is called for a foul on second thoughts about a seat."""
+    return fouls_in_round(writer.sheet, revised(entry, seat, None, {})) > fouls_in_round(writer.sheet, entry)
 
 
 def _turn_odds(game: Game, before: int) -> list[float]:

@@ -17,11 +17,12 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen) -> S
         return None
     free_half = 1 - touches(beyond.pose, next_tile.pose)[0].half
     taken = [pose for pose in (*board.poses, beyond.pose, next_tile.pose) if pose]
+    wanted = board.game.variant.half_wanted
     links: dict[Tile, Seen] = {}
     for pose in _places_beside(reversed_pose(beyond.pose) if free_half else beyond.pose):
         if not any(overlaps(pose, other) for other in taken):
             for value in {end.value for end in board.game.layout.open_ends}:
-                link = scene.imagine((beyond.faces[free_half], value), pose)
+                link = scene.imagine((wanted(beyond.faces[free_half]), wanted(value)), pose)
                 if (trial := board.trial(link)) and trial.legal and trial.firm:
                     links.setdefault(link.tile, link)
     return next(iter(links.values())) if len(links) == 1 else None

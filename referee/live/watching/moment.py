@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.geometry import side_by_side, touches
 from referee.live.watching.board import Board
 from referee.live.watching.camera import Camera
 from referee.live.watching.links import Links
@@ -42,6 +43,16 @@ class Moment:
 
     def board_at(self, position: Position) -> Board:
         return Board(position.game, tuple(self.links.poses.get(entry.id) for entry in position.laid))
+
+    def matching(self, first: Seen, second: Seen) -> bool:
+        """Whether they meet as tiles of a line do: halves that match touch, and not as in a hand."""
+        between, variant = touches(first.pose, second.pose), self.game.variant
+        if side_by_side(between) or not any(touch.firm for touch in between):
+            return False
+        if not (first.faces and second.faces) or any(map(variant.fits_any_end, (first.tile, second.tile))):
+            return True
+        halves = ((first.faces[each.half], second.faces[each.other_half]) for each in between if each.firm)
+        return any(one == variant.half_wanted(other) for one, other in halves)
 
     def age_of(self, seen: Seen) -> float:
         return (self.scene.snapshot.at or seen.since) - seen.since

@@ -1,6 +1,6 @@
 """Which tiles begin a round: the lead among lone tiles, or a layout among hands and loose tiles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -44,9 +44,9 @@ def find_opening(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening |
     plain = [seen for seen in tiles if not seen.is_faint]
     # A faint blank is a tile after all, once another tile has been matched to it.
     tiles = [
-        s for s in tiles if s in plain or any(o.since > s.since and groups.matching(o, s) for o in plain)
+        s for s in tiles if s in plain or any(o.since > s.since and moment.matching(o, s) for o in plain)
     ]
-    clusters = [sorted(c, key=lambda s: s.since) for c in groups.grouped(tiles, groups.touching)]
+    clusters = [sorted(c, key=lambda s: s.since) for c in groups.grouped(tiles, _together(game))]
     layouts = [each for c in clusters if len(c) > 1 and (each := _layout(moment, game, c, tiles))]
     if layouts:
         return max(layouts, key=lambda each: (min(each.visits, 2), len(each.tiles), -each.off_centre))
@@ -71,6 +71,10 @@ def outranks(moment: Moment, opening: Opening) -> bool:
     if was_watched or (len(entries) > CONVINCING_TILES and nearer < 0):
         return since >= 3 and (nearer > 0 or not was_watched)
     return since >= (1 if nearer >= CLEARLY_NEARER_SHARE else 2)
+
+
+def _together(game: Game) -> Callable[[Seen, Seen], bool]:
+    return groups.joining if game.variant.may_start_from_stock else groups.touching
 
 
 def _visits(moment: Moment, tiles: Sequence[Seen]) -> int:
@@ -147,7 +151,7 @@ def _fitting(game: Game, lead: Seen, tiles: Sequence[Seen]) -> int:
         seen = max(trials, key=lambda each: trials[each].legal)
         fitting += trials[seen].legal or seen is lead
         board = board.with_tile(trials[seen].play, trials[seen].pose)
-        joining = [each for each in left if groups.touching(seen, each)]
+        joining = [each for each in left if _together(game)(seen, each)]
         reached = [each for each in reached if each is not seen] + joining
         left = [each for each in left if each not in joining]
     return fitting

@@ -1,9 +1,10 @@
 """Picks out the new tiles that are plays, puts them in order, and logs a ruling on each."""
 
 from dataclasses import replace
+from operator import mul
 
 from referee.geometry import touches
-from referee.live.watching import groups
+from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
 from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available
 from referee.live.watching.history import History
@@ -12,11 +13,14 @@ from referee.live.watching.moment import Moment
 from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
-from referee.rules import Phase, Play
+from referee.rules import MEXICAN, Phase, Play, Train
 
 # A possible foul holds up the plays after it for this long at most.
 HOLD_SECONDS = 2.0
 LEAST_OTHER_READING = 0.002
+# A tile that lies apart starts the Mexican train once it has lain so for this long, this near the middle.
+APART_SECONDS = 0.8
+AMONG_THE_HANDS_SHARE = 0.7
 
 
 class Plays:
@@ -36,7 +40,7 @@ class Plays:
             if self._follow_past_a_foul(moment, board, tiles):
                 continue
             trials = {seen: trial for seen in tiles if (trial := board.trial(seen))}
-            moves = {s: t for s, t in trials.items() if found or self._is_a_move(s, t, tiles, trials)}
+            moves = {s: t for s, t in trials.items() if found or self._is_a_move(moment, s, tiles, trials)}
             self.pending = list(moves)
             if not (self._rule_on_first(moment, moves, tiles, found) or self._bridge(moment, board, tiles)):
                 break
@@ -83,13 +87,20 @@ class Plays:
 
     def log(self, moment: Moment, seen: Seen, trial: Trial, order_guessed: bool = False) -> bool:
         writer, play, guessed = moment.writer, trial.play, False
+        rivals: dict[Train | None, Play] = {}
         if play.seat and not play.found:
             hand = moment.seating.likelihoods(seen.sighting.reach)
-            seat, guessed = self.history.likeliest_seat(writer, hand)
+            odds = list(map(mul, hand, trains.seat_odds(moment, trial)))
+            seat, guessed = self.history.likeliest_seat(writer, odds)
             if trial.legal and self._follow_the_turn(moment, seat, guessed):
                 self.history.forget()
                 return True
-            play, guessed = moment.board.by_seat(play, seat), guessed or order_guessed
+            play, guessed = replace(play, seat=seat), guessed or order_guessed
+            if trial.legal and moment.board.has_trains:
+                ways = trains.ways_for(moment, trial, seat)
+                trial, play = (ways[0], ways[0].play) if ways else (trial, replace(play, overruled=True))
+                on_tips = (way.play for way in ways if way.firm and way.play.contact != play.contact)
+                rivals = {trains.train_of(moment, each): each for each in (play, *on_tips)}
             for skip in moment.game.skips_before(seat):
                 writer.act(skip)
         pixels, unsure = moment.scene.in_pixels(trial.pose), seen.sighting.unsure
@@ -103,20 +114,29 @@ class Plays:
                 moment.seating.remember(entry.ruling.seat, seen.sighting.reach)
         if unsure and not play.found:
             self._questions.was_it(moment, entry, seen)
+        if len(rivals) > 1:
+            self._questions.which_train(moment, entry, rivals)
+        if play.overruled and trial.legal:
+            self._questions.was_it_open(moment, entry)
         return True
 
     # Which tiles are moves, and in what order
 
-    def _is_a_move(self, seen: Seen, trial: Trial, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
+    def _is_a_move(self, moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
+        trial = trials[seen]
         if trial.legal and trial.firm:
             return not (seen.is_faint and seen.id in self._passed_over)
-        if _is_in_a_hand(seen, tiles, trials):
+        if _is_in_a_hand(moment, seen, tiles, trials):
             return False
-        return bool(self._played_on_by(seen, tiles)) or (self.is_new(seen) and (trial.legal or trial.firm))
+        if trial.play.train == MEXICAN and moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE:
+            return bool(self._played_on_by(moment, seen, tiles))
+        return bool(self._played_on_by(moment, seen, tiles)) or (
+            self.is_new(seen) and (trial.legal or trial.firm)
+        )
 
-    def _played_on_by(self, seen: Seen, tiles: list[Seen]) -> Seen | None:
+    def _played_on_by(self, moment: Moment, seen: Seen, tiles: list[Seen]) -> Seen | None:
         later = (other for other in tiles if other.since > seen.since and self.is_new(other))
-        return next((other for other in later if groups.matching(other, seen)), None)
+        return next((other for other in later if moment.matching(other, seen)), None)
 
     def _rule_on_first(
         self, moment: Moment, moves: dict[Seen, Trial], tiles: list[Seen], found: bool
@@ -131,12 +151,16 @@ class Plays:
             trial = moves[seen]
             if not trial.legal and self._becomes_legal(seen, moment.board, tiles):
                 continue
+            if trial.play.train and moment.can_wait and moment.age_of(seen) < APART_SECONDS:
+                continue
             if found:
-                return self.log(moment, seen, replace(trial, play=replace(trial.play, seat=None, found=True)))
+                return self.log(moment, seen, trains.as_found(moment, trial))
             if trial.legal:
                 return self.log(moment, seen, trial, self._is_order_guessed(moment, seen, moves))
             later = any(other.since > seen.since and moves[other].legal for other in moves)
-            if self.rule_on(moment, seen, trial, played_past=later or bool(self._played_on_by(seen, tiles))):
+            if self.rule_on(
+                moment, seen, trial, played_past=later or bool(self._played_on_by(moment, seen, tiles))
+            ):
                 return True
             if moment.can_wait and moment.age_of(seen) <= HOLD_SECONDS:
                 break
@@ -163,9 +187,9 @@ class Plays:
     def _bridge(self, moment: Moment, board: Board, tiles: list[Seen]) -> bool:
         """Enter a tile that the reader cannot see, once the line has been carried on beyond it."""
         for seen in tiles:
-            later = (other for other in tiles if other.since > seen.since and groups.matching(other, seen))
-            beyond = next((o for o in later if self.is_new(o) or self._played_on_by(o, tiles)), None)
-            if beyond and not seen.is_faint and not _is_in_a_hand(seen, tiles, {}):
+            later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
+            beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)
+            if beyond and not seen.is_faint and not _is_in_a_hand(moment, seen, tiles, {}):
                 unseen = missing_link(moment.scene, board, seen, beyond)
                 if unseen and (trial := board.trial(unseen)):
                     return self.log(moment, unseen, trial)
@@ -208,8 +232,8 @@ class Plays:
         return True
 
 
-def _is_in_a_hand(seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
+def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
     """Hands are turned up in a row or a heap, which may come to touch the layout."""
     others = (each for each in tiles if each is not seen and not each.is_faint)
     loose = (each for each in others if not (each in trials and trials[each].legal))
-    return any(groups.touching(each, seen) and not groups.matching(each, seen) for each in loose)
+    return any(groups.touching(each, seen) and not moment.matching(each, seen) for each in loose)

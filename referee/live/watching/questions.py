@@ -1,6 +1,6 @@
 """What the referee asks when it cannot tell. Play never waits for the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from referee.live.state import Choice
@@ -9,6 +9,8 @@ from referee.live.watching.scene import Seen
 from referee.live.writer import Writer
 from referee.messages import Message
 from referee.records.events import Entry
+from referee.records.rulings import join_of
+from referee.rules import Play, Train
 from referee.values import Faces, Tile
 
 
@@ -59,6 +61,28 @@ class Questions:
             choices = [Choice(best), *(Choice(faces, partial(told, faces=faces)) for faces in rest)]
             message = Message("watching.is-it", {"tile": str(seen.tile)})
             moment.writer.ask("tile", message, choices, moment.crop(seen), entry.id)
+
+    def which_train(self, moment: Moment, entry: Entry, plays: Mapping[Train | None, Play]) -> None:
+        """It lies between tips, is legal on each, and has been put on the first."""
+
+        def told(writer: Writer, play: Play) -> None:
+            join = join_of(writer.now.find(entry.id)[0], play.contact)
+            writer.correct(entry.id, place=(play.faces, join, None), train=play.train)
+
+        if moment.can_ask:
+            choices = [Choice(moment.game.train_name(n), partial(told, play=plays[n])) for n in plays if n]
+            message = Message("watching.which-train", {"tile": str(entry.ruling.tile)})
+            moment.writer.ask("train", message, choices, move=entry.id)
+
+    def was_it_open(self, moment: Moment, entry: Entry) -> None:
+        """Passes are not seen, so a play on a train that seems closed to its seat has been let stand."""
+        if moment.can_ask:
+            choices = [
+                Choice(Message("watching.let-it-stand")),
+                Choice(Message("watching.a-foul"), lambda writer: writer.overrule(entry.id)),
+            ]
+            values = {"tile": str(entry.ruling.tile), "player": moment.game.who(entry.ruling.seat or 1)}
+            moment.writer.ask("train", Message("watching.train-open", values), choices, move=entry.id)
 
     def does_it_stand(self, moment: Moment, foul: Entry) -> None:
         """People have played past a foul, and it has been let stand."""

@@ -1,15 +1,16 @@
 """From one round to the next: the lead, the plays, the end, the shuffle, and the lead again."""
 
-from dataclasses import replace
+from math import dist
 
-from referee.geometry import touches
-from referee.live.watching.board import Board
+from referee.geometry import middle_of
+from referee.live.watching.board import JOINED_HALVES, Board
 from referee.live.watching.changes import follow_changes
 from referee.live.watching.ending import Ending, reopen
 from referee.live.watching.moment import Moment
 from referee.live.watching.opening import Opening, find_opening, outranks
 from referee.live.watching.plays import Plays
 from referee.live.watching.scene import Seen
+from referee.live.watching.trains import as_found
 from referee.rules import Game, NextRound, Phase
 from referee.values import Tile
 
@@ -109,7 +110,7 @@ class Rounds:
         plays.take_up(opening.tiles)
         if trial := moment.board.trial(lead):
             if found:
-                plays.log(moment, lead, replace(trial, play=replace(trial.play, seat=None, found=True)))
+                plays.log(moment, lead, as_found(moment, trial))
             else:
                 plays.rule_on(moment, lead, trial, played_past=len(opening.tiles) > 1)
             plays.rule_on_new(moment, found)
@@ -160,13 +161,20 @@ class Rounds:
 
 
 def _census(moment: Moment) -> tuple[int, int]:
-    """How many of the layout's tiles are to be seen beside another of them, and how many are hidden."""
-    lying = [seen for entry in moment.now.laid if (seen := moment.links.seen.get(entry.id))]
-    poses = [pose for entry in moment.now.laid if (pose := moment.links.poses.get(entry.id))]
-    visible = [seen for seen in lying if not seen.sighting.hidden]
-    in_place = sum(any(pose != seen.pose and touches(seen.pose, pose) for pose in poses) for seen in visible)
-    tapped = len(moment.now.laid) - len(poses)
-    return in_place + tapped, len(lying) - len(visible)
+    """How many laid tiles are to be seen beside the one that they joined, and how many are hidden."""
+    middles = {
+        entry.id: middle_of(pose) for entry in moment.now.laid if (pose := moment.links.poses.get(entry.id))
+    }
+    in_place, hidden = len(moment.now.laid) - len(middles), 0  # A tapped move has no place to be out of.
+    for entry in moment.now.laid:
+        if (seen := moment.links.seen.get(entry.id)) and seen.sighting.hidden:
+            hidden += 1
+        elif seen:
+            joined = (
+                [entry.join.on] if entry.join and entry.join.on in middles else middles.keys() - {entry.id}
+            )
+            in_place += any(dist(middles[entry.id], middles[each]) < JOINED_HALVES for each in joined)
+    return in_place, hidden
 
 
 def _is_the_old_layout(moment: Moment, tiles: list[Seen]) -> bool:

@@ -3,15 +3,15 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.games import write_script
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.script import Stance
 from referee.geometry.contacts import touches
 from referee.values import Tile
+from referee.variants.registry import BUILT_IN
 
 script_of = cache(write_script)
-every_variant = pytest.mark.parametrize("name", SIMULATED_VARIANTS)
+every_variant = pytest.mark.parametrize("name", BUILT_IN)
 
 
 def pose(piece):
@@ -73,7 +73,7 @@ def test_the_hands_turned_up_are_what_the_winner_scores():
 
 
 def test_two_dozen_games_hold_every_kind_of_trouble():
-    scripts = [script_of(name, seed) for name in SIMULATED_VARIANTS for seed in (1, 2)]
+    scripts = [script_of(name, seed) for name in BUILT_IN for seed in (1, 2)]
     scenes = [scene for script in scripts for scene in script.scenes]
     placements = [each for script in scripts for each in script.placements]
     assert any(not a.legal and b.legal and a.tile == b.tile for a, b in pairwise(placements)), "turned round"

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
-from dominoref.simulator import SIMULATED_VARIANTS
 from dominoref.simulator.__main__ import app
 from dominoref.simulator.demo import demo_film, demo_script
 from dominoref.simulator.games import write_script
@@ -13,9 +12,10 @@ from dominoref.simulator.judge import Marks, judge
 from dominoref.simulator.snapshots import ScriptedCamera
 from dominoref.simulator.trials import Screening, Through, hear, run_trial, run_trials
 from referee.values import InputError
+from referee.variants.registry import BUILT_IN
 
 
-@pytest.mark.parametrize("name", SIMULATED_VARIANTS)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_a_whole_game_is_ruled_right_from_snapshots(name):
     script = replace(write_script(name, 0), gaps=())
     marks = judge(script, hear(script, ScriptedCamera(script)))
@@ -25,7 +25,7 @@ def test_a_whole_game_is_ruled_right_from_snapshots(name):
 
 def test_noisy_snapshots_cause_no_false_foul():
     """Not every ruling can be right: a last tile that no view shows is lost to any referee."""
-    marks = sum(run_trials([(name, 0) for name in SIMULATED_VARIANTS], Through.NOISY), Marks())
+    marks = sum(run_trials([(name, 0) for name in BUILT_IN], Through.NOISY), Marks())
     assert marks.false_fouls == 0
     assert marks.percent_right >= 99.5
     assert marks.percent_rounds_right >= 90

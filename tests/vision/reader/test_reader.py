@@ -7,8 +7,8 @@ import pytest
 
 from referee.values import Advice, Marking, tile_set
 from tests.vision.reader.tables import block, stage, tiles_of, with_a_fist
-from training.markers import hub, marker
 from vision.drawing.backs import PRINTS
+from vision.drawing.markers import hub, marker
 from vision.drawing.stage import Laid, Posture
 from vision.drawing.styles import Divider, Dots, Numerals, Pips
 from vision.reader import Reader, crop_tile

@@ -116,7 +116,10 @@ class Rehearsal:
             self._arm.draw(cover, shoulder, tip)
         self.reader.cover = cover[..., 2] > 8
         self.reader.truth = [self._sighting(each) for each in self.laid if each.posture is Posture.FACE_UP]
-        noise, share = _NOISE[round(self.at / STEP_SECONDS) * 437 % (2 * SIZE[1]) :][: SIZE[1]], self.noise / 16
+        noise, share = (
+            _NOISE[round(self.at / STEP_SECONDS) * 437 % (2 * SIZE[1]) :][: SIZE[1]],
+            self.noise / 16,
+        )
         return Frame(cv2.addWeighted(self.effect(picture), 1, noise, share, -128 * share), self.at)
 
     def wait(self, seconds):

@@ -61,10 +61,15 @@ def _engine(rng: Generator, picture: Array, middle: Array, half: float, covered:
     fill(covered, body, 255)
 
 
-def hub(rng: Generator, surface: Array, middle: Array, half: float) -> list[Array]:
-    """Draw a hub, and return the outlines of its well and slots, each the size of a tile."""
+def hub(
+    rng: Generator, surface: Array, middle: Array, half: float, shape: tuple[int, float, float] | None = None
+) -> list[Array]:
+    """Draw a hub, and return the outlines of its well and slots, each the size of a tile.
+
+    Its `shape` is the number of slots, the radius in halves, and the well's angle in radians.
+    """
     plastic = pick(rng, [any_colour(rng), (235, 238, 240), (30, 30, 30)])
-    slots, radius, angle = pick(rng, [6, 8, 8]), rng.uniform(2.3, 3.4), rng.uniform(0, 6.3)
+    slots, radius, angle = shape or (pick(rng, [6, 8, 8]), rng.uniform(2.3, 3.4), rng.uniform(0, 6.3))
     corners = np.arange(count := pick(rng, [slots, 40])) * 2 * np.pi / count + np.pi / slots
     rim = turned(np.column_stack([np.cos(corners), np.sin(corners)]), angle) * radius * half + middle
     stroke(surface, rim, shade(plastic, 0.4), half * 0.1, closed=True)
