@@ -2,8 +2,6 @@
 
 from math import dist
 
-import numpy as np
-
 from referee.values import Plane, Sighting
 from vision.drawing.paint import Array
 from vision.reader import estimate_plane
@@ -71,5 +69,10 @@ def _are_a_layout(tiles: list[Sighting]) -> bool:
     return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
 
 
+def size_on(plane: Plane, tile: Sighting) -> float:
+    """It is 1 for a tile that lies on the plane."""
+    return dist(*map(plane.to_table, tile.centres))
+
+
 def is_lying(tile: Sighting, plane: Plane) -> bool:
-    return bool(abs(np.log(dist(*map(plane.to_table, tile.centres)))) < np.log(LYING_SIZE_RATIO))
+    return 1 / LYING_SIZE_RATIO < size_on(plane, tile) < LYING_SIZE_RATIO

@@ -15,7 +15,7 @@ from vision.tracker.attention import Attention, Priority, Region
 from vision.tracker.camera_pose import CameraPose, found_by_tiles
 from vision.tracker.motion import Motion
 from vision.tracker.reading import Reading
-from vision.tracker.table_plane import GUESSED_HALVES_ACROSS, TablePlane, is_lying
+from vision.tracker.table_plane import GUESSED_HALVES_ACROSS, TablePlane, is_lying, size_on
 from vision.tracker.thumbnail import Thumbnail
 from vision.tracker.track import State
 from vision.tracker.tracks import Tracks
@@ -169,6 +169,8 @@ class Tracker:
             self._tracks.confirm_the_sure(view)
         plane = self._plane.in_view(view)
         misfits = bool(sure) and not any(is_lying(each, plane) for each in sure)
+        # Unless the camera has moved, tiles that look too large are only being held.
+        misfits &= moved or any(size_on(plane, each) < 1 for each in sure)
         self._plane.fit(self._tracks.confirmed, view, afresh=misfits or bool(frame.photo))
         return view
 
