@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from referee.values.stored import stored_as
+
 Value: TypeAlias = "str | int | float | Message | Sequence[Value] | None"
 
 
@@ -34,6 +36,10 @@ class Message:
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> "Message":
         return Message(stored["code"], {name: _decode(v) for name, v in stored.get("values", {}).items()})
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> Any:
+        return stored_as(cls.to_json, cls.from_json)
 
 
 def _encode(value: Value) -> object:

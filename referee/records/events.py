@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from referee.messages import Message
 from referee.records.history import GameState
@@ -10,6 +10,7 @@ from referee.rules import Game
 from referee.rules.actions import Action, Cells, Play
 from referee.rules.outcomes import GameResult, Outcome, RoundResult, Ruling
 from referee.values import Faces, Marking, Pose, Tile
+from referee.values.stored import ByKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Entry:
     ruling: Ruling
     scores: tuple[int, ...]
     round: int
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[Annotated[Outcome, ByKind], ...] = ()
     decided: bool = False
     """The game is over after it."""
     join: Join | None = None

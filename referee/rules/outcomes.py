@@ -1,11 +1,12 @@
 """What the referee says about an action."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from referee.messages import Message, say
 from referee.rules.actions import Action, Cell, Cells, Contact, Play, Train
 from referee.values import Faces, Tile
+from referee.values.stored import ByKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Equation:
 class Ruling:
     """Every action gets exactly one."""
 
-    action: Action
+    action: Annotated[Action, ByKind]
     verdict: Message
     """What happened, or why it is a foul, without the arithmetic."""
     reason: str | None = None

@@ -1,6 +1,9 @@
 """A tile, whichever way round it lies."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from referee.values.stored import stored_as
 
 Faces = tuple[int, int] | None
 """A tile's two values in the order that they lie or were named. None is the wild."""
@@ -42,5 +45,16 @@ class Tile:
     def __str__(self) -> str:
         return "wild" if self.wild else f"{self.high}-{self.low}"
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> Any:
+        return stored_as(str, _stored_tile)
+
 
 WILD = Tile(0, 0, wild=True)
+
+
+def _stored_tile(name: str) -> Tile:
+    if name == str(WILD):
+        return WILD
+    high, low = name.split("-")
+    return Tile(int(high), int(low))
