@@ -34,7 +34,7 @@ from referee.records.views import MoveView
 from referee.rules import TimeUp, Variant
 from referee.rules.notation import read_faces, short_line
 from referee.rules.seating import MAX_NAME_CHARACTERS
-from referee.values import InputError, Plane, TileSet
+from referee.values import InputError, TileSet
 
 REMEMBERED_COMMANDS = 64
 MAX_COMMAND_ID_CHARACTERS = 100
@@ -174,7 +174,7 @@ class Table:
 
     def preview(self, command: Command, language: str = "en") -> Effect:
         """What a command would do to the other moves, the scores and the result. Nothing changes."""
-        trial = Writer(self._state, None, None, None)
+        trial = Writer(self._state, None, None)
         before = trial.sheet
         if isinstance(command, Answer | NewGame | SameAgain):
             raise InputError(f"The command {command.type} has no preview.")
@@ -226,19 +226,17 @@ class Table:
             writer.change(recording=on, recording_failure=failure)
 
     @contextmanager
-    def writing(
-        self, at: float | None = None, photo: str | None = None, plane: Plane | None = None
-    ) -> Iterator[Writer]:
+    def writing(self, at: float | None = None, photo: str | None = None) -> Iterator[Writer]:
         """Make several changes as one: all of them when the block ends, or none if it raises.
 
-        `at`, `photo` and `plane` are those of the snapshot that the changes come from.
+        `at` and `photo` are those of the snapshot that the changes come from.
         """
         with self._lock:
             if self._writer:
                 yield self._writer
                 return
             self.refresh()
-            self._writer = writer = Writer(self._state, at, photo, plane)
+            self._writer = writer = Writer(self._state, at, photo)
             try:
                 # A file is refereed on its own clock.
                 if (

@@ -45,7 +45,7 @@ from referee.rules import (
 )
 from referee.rules.notation import short_line
 from referee.rules.seating import MAX_NAME_CHARACTERS
-from referee.values import Faces, InputError, Plane, Point, Pose, Snapshot, Tile
+from referee.values import Faces, InputError, Point, Pose, Snapshot, Tile
 
 MAX_MOVES_PER_GAME = 50_000
 MAX_QUESTIONS = 8
@@ -54,12 +54,11 @@ MAX_QUESTIONS = 8
 class Writer:
     """Get one from `Table.writing`."""
 
-    def __init__(self, state: TableState, at: float | None, photo: str | None, plane: Plane | None) -> None:
+    def __init__(self, state: TableState, at: float | None, photo: str | None) -> None:
         self.state = state
         self.events: list[tuple[Event, Scoresheet]] = []
         self.pictures: list[tuple[str, int, bytes]] = []
         self._moment = Seen(at=at, photo=photo)
-        self._plane = plane
 
     # What there is to read
 
@@ -135,7 +134,6 @@ class Writer:
         action: Action,
         pose: Pose | None = None,
         *,
-        contacts: Iterable[Join] = (),
         unsure: bool = False,
         seat_guessed: bool = False,
         order_guessed: bool = False,
@@ -151,8 +149,6 @@ class Writer:
         seen = replace(
             self._moment,
             pose=pose,
-            table_pose=self._on_the_table(pose),
-            contacts=tuple(contacts),
             unsure=unsure,
             seat_guessed=seat_guessed,
             order_guessed=order_guessed,
@@ -179,7 +175,7 @@ class Writer:
     def locate(self, poses: Mapping[int, Pose]) -> None:
         """Say where plays lie now, by id. Each pose is in the order of the entry's faces."""
         if poses:
-            self._log(Located(tuple((move, pose, self._on_the_table(pose)) for move, pose in poses.items())))
+            self._log(Located(dict(poses)))
 
     def attach_picture(self, move: int, jpeg: bytes) -> None:
         self.pictures.append((self.sheet.start.game, move, jpeg))
@@ -377,7 +373,3 @@ class Writer:
 
     def _clear_round(self) -> None:
         self.change(questions=(), proposed=None, turned_down=None)
-
-    def _on_the_table(self, pose: Pose | None) -> Pose | None:
-        plane = self._plane
-        return (plane.to_table(pose[0]), plane.to_table(pose[1])) if pose and plane else None

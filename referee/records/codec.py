@@ -12,7 +12,8 @@ json_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def encode(value: Any) -> Any:
-    return _adapter(type(value)).dump_python(value, exclude_defaults=True)
+    hint: Any = type(value)
+    return _adapter(hint).dump_python(value, exclude_defaults=True)
 
 
 def decode(hint: Any, stored: Any) -> Any:

@@ -24,14 +24,10 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    """How a move came from a camera. Poses are in the order of the play's faces."""
+    """How a move came from a camera. Its pose is in the order of the play's faces."""
 
     pose: Pose | None = None
     """In picture pixels."""
-    table_pose: Pose | None = None
-    """In half-tile widths, seen from overhead."""
-    contacts: tuple[Join, ...] = ()
-    """All that it touches, of which the entry's `join` is the one that counts."""
     unsure: bool = False
     seat_guessed: bool = False
     at: float | None = None
@@ -201,8 +197,8 @@ class Located:
     """Tiles were seen in new places: one that was entered by tap, or a line that was pushed."""
 
     kind: ClassVar[str] = "located"
-    poses: tuple[tuple[int, Pose, Pose | None], ...]
-    """Each play's id, its pose in the picture, and its pose on the table."""
+    poses: dict[int, Pose]
+    """In the picture, by each play's id."""
 
 
 @dataclass(frozen=True)

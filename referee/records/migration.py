@@ -59,9 +59,9 @@ def _folded(events: list[_Json]) -> tuple[_Json, list[_Json]]:
             case "stopped":
                 head["stopped"] = None if event["state"] == "playing" else event
             case "located":
-                for move, pose, table_pose in event["poses"]:
+                for move, pose, _ in event["poses"]:
                     entry = next((each for each in reversed(entries) if each["id"] == move), {})
-                    entry["seen"] = entry.get("seen", {}) | {"pose": pose, "table_pose": table_pose}
+                    entry["seen"] = entry.get("seen", {}) | {"pose": pose}
     if ":" not in start.get("tags", {}).get("Date", ":"):
         start["when"] = start["when"].removesuffix(_MIDNIGHT)
     return head, entries

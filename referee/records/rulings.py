@@ -101,7 +101,7 @@ def swapped(pair: tuple[_Half, _Half] | None) -> tuple[_Half, _Half] | None:
 
 
 def turned_round(seen: Seen) -> Seen:
-    return replace(seen, pose=swapped(seen.pose), table_pose=swapped(seen.table_pose))
+    return replace(seen, pose=swapped(seen.pose))
 
 
 def with_action(entry: Entry, action: Action) -> Entry:

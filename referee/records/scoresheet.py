@@ -266,13 +266,12 @@ class Scoresheet:
 
 
 def _located(now: Position, event: Located) -> Position:
-    poses = {move: (pose, table_pose) for move, pose, table_pose in event.poses}
+    poses = dict(event.poses)
     later: list[tuple[Entry, Game | None]] = []
     position = now
     while poses and position.before and (entry := position.entry):
         if entry.id in poses:
-            pose, table_pose = poses.pop(entry.id)
-            entry = replace(entry, seen=replace(entry.seen, pose=pose, table_pose=table_pose))
+            entry = replace(entry, seen=replace(entry.seen, pose=poses.pop(entry.id)))
         later.append((entry, position.known_game))
         position = position.before
     for entry, game in reversed(later):

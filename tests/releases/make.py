@@ -11,9 +11,7 @@ from random import Random
 from referee.live import Table
 from referee.live import commands as do
 from referee.records.archive import Archive
-from referee.records.events import Join
 from referee.rules import Contact, Play
-from referee.values import Plane
 from tests.referee.live.tapping import lay, new_table, next_tap
 from tests.releases.facts import checked_facts, script_output, stored_facts
 
@@ -39,9 +37,9 @@ def watched_game_under_way(archive):
     with Table(archive, "1", "By the window") as table:
         table.apply(do.NewGame(variant="block", players=("A", "B", "C"), options={"draws": "untold"}))
         table.apply(do.PlaceSeats(id="tap-1", points=((0.5, 1), (0, 0), (1, 0))))
-        with table.writing(at=2.5, plane=Plane.overhead(40)) as writer:
+        with table.writing(at=2.5) as writer:
             writer.act(Play(1, (6, 4)), ((100, 100), (140, 100)), seat_guessed=True)
-            foul = writer.act(Play(2, (3, 2), Contact(1, 4)), ((180, 100), (220, 100)), contacts=[Join(1, 1)])
+            foul = writer.act(Play(2, (3, 2), Contact(1, 4)), ((180, 100), (220, 100)))
             writer.attach_picture(foul.id, b"\xff\xd8 a picture's bytes \xff\xd9")
             writer.take_back(foul.id)
             writer.locate({1: ((110, 100), (150, 100))})

@@ -40,7 +40,7 @@ class Watcher:
         self._rounds = Rounds(self._plays)
 
     def see(self, snapshot: Snapshot) -> None:
-        with self._table.writing(snapshot.at, snapshot.photo, snapshot.plane) as writer:
+        with self._table.writing(snapshot.at, snapshot.photo) as writer:
             self._snapshot = snapshot
             ruled = self._judge(writer)
             layout = [seen.sighting for seen in self._links.seen.values()]
@@ -53,7 +53,7 @@ class Watcher:
     def finish(self) -> None:
         """The input has ended: rule on whatever was waiting, and settle a proposed end of the round."""
         if snapshot := self._snapshot:
-            with self._table.writing(snapshot.at, snapshot.photo, snapshot.plane) as writer:
+            with self._table.writing(snapshot.at, snapshot.photo) as writer:
                 self._judge(writer, is_last=True)
 
     def _judge(self, writer: Writer, is_last: bool = False) -> list[int]:

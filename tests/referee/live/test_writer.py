@@ -17,7 +17,7 @@ NEXT = ((180, 100), (180, 140))
 
 def table_with_a_foul():
     table = new_table("block", draws="untold")
-    with table.writing(at=1.5, plane=Plane.overhead(40)) as writer:
+    with table.writing(at=1.5) as writer:
         writer.act(Play(1, (6, 4)), LEAD)
         writer.act(Play(2, (3, 2), Contact(1, 4)), NEXT)
     return table
@@ -28,7 +28,7 @@ def test_changes_made_together_are_one_revision_and_one_call():
     assert table.view().revision == 2
     assert table.view().call.sentence.startswith("Ana plays 6-4. Foul. 3 does not match 4.")
     seen = table.state.now.laid[0].seen
-    assert (seen.at, seen.table_pose) == (1.5, ((2.5, 2.5), (3.5, 2.5)))
+    assert (seen.at, seen.pose) == (1.5, LEAD)
 
 
 def test_changes_made_together_are_all_dropped_after_an_error():
