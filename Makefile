@@ -1,10 +1,13 @@
 # `make demo` and `make test` each set up all that they need, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Without --prefer-binary, pip would compile a new release of OpenCV sooner than take an older wheel.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary $(PINS:%=--constraint %)
+LOWEST := .venv/lowest
+PLATFORMS := x86_64-pc-windows-msvc aarch64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin aarch64-manylinux_2_36
 TEST_TOOLS := chromium gcc gcc-avr avr-libc binutils-avr libsimavr-dev libelf-dev poppler-utils
 
-.PHONY: demo test lint benchmarks tools
+.PHONY: demo test lint benchmarks lowest platforms tools
 
 demo: .venv/product
 	$(BIN)/dominoref demo $(ARGS)
@@ -21,6 +24,19 @@ lint: .venv/tests
 benchmarks: .venv/tests
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Installs the lowest versions that pyproject.toml allows, and tests videos, photos, commands and routes with them.
+lowest: .venv/tests
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: --editable .
+	$(BIN)/uv pip install --quiet --python $(LOWEST) pytest hypothesis psutil axe-playwright-python
+	$(LOWEST)/bin/pytest $(or $(ARGS),tests/dominoref/cli tests/vision/sources tests/vision/test_photos.py tests/web/routes tests/web/access tests/releases)
+
+# Fails unless every dependency has a wheel for Windows, both kinds of Mac and 64-bit Raspberry Pi OS.
+platforms: .venv/tests
+	for platform in $(PLATFORMS); do for python in 3.11 3.13; do echo "$$platform, Python $$python"; \
+	  $(BIN)/uv pip compile pyproject.toml --quiet --only-binary :all: --python-platform $$platform --python-version $$python \
+	  >/dev/null || exit; done; done
+
 # The browser, compilers and simulator that the tests drive. Root installs them; anyone else is told how.
 tools:
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
@@ -35,7 +51,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "dominoref needs Python 3.11 or newer: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/product: pyproject.toml constraints.txt | $(BIN)/python
+.venv/product: pyproject.toml | $(BIN)/python
 	$(INSTALL) --editable .
 	@touch $@
 

@@ -156,10 +156,10 @@ def open_webcam(number: int, backend: int) -> cv2.VideoCapture:
 
 
 def _stream_pictures(url: str) -> Iterator[Picture]:
-    scalers, pace = Scalers(), _Pace()
     with av.open(url, container_options=_STREAM_OPTIONS, metadata_errors="ignore") as container:
         stream = container.streams.video[0]
         stream.thread_count = 1  # Each further thread holds a frame back.
+        scalers, pace = Scalers(stream.codec_context), _Pace()
         for packet in container.demux(stream):
             with suppress(av.InvalidDataError):
                 for frame in packet.decode():

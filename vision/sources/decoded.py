@@ -2,16 +2,20 @@
 
 import threading
 from functools import cache, cached_property
+from typing import Any
 
 import av
 import cv2
 import numpy as np
+from av.video.codeccontext import VideoCodecContext
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 
 from vision.photos import Picture
 from vision.sources.frames import Frame
 
+ONE_THREAD: dict[str, Any] = {"threads": 1} if int(av.__version__.split(".")[0]) >= 17 else {}
+"""For scaling. An Apple Mac with macOS 13 gets PyAV 15, which uses only one and has no such option."""
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 _PQ, _HLG = 16, 18
 """The two HDR transfer curves, as ITU-T H.273 numbers them."""
@@ -26,7 +30,8 @@ Size = tuple[int, int]
 class Scalers:
     """A video's converters, one for each size of picture: making one costs more than using it."""
 
-    def __init__(self) -> None:
+    def __init__(self, codec: VideoCodecContext) -> None:
+        self.codec = codec
         self._lock = threading.Lock()
         self._made: dict[tuple[Size, str], VideoReformatter] = {}
 
@@ -35,7 +40,7 @@ class Scalers:
             if (size, pixel_format) not in self._made:
                 self._made[size, pixel_format] = VideoReformatter()
             scaler = self._made[size, pixel_format]
-            return scaler.reformat(frame, *size, pixel_format, interpolation="AREA", threads=1)
+            return scaler.reformat(frame, *size, pixel_format, interpolation="AREA", **ONE_THREAD)
 
 
 class DecodedFrame(Frame):
@@ -43,6 +48,7 @@ class DecodedFrame(Frame):
 
     def __init__(self, decoded: av.VideoFrame, at: float, scalers: Scalers) -> None:
         self._decoded, self._scalers = decoded, scalers
+        self._curve = scalers.codec.color_trc
         self._degrees = round(decoded.rotation / 90) * 90 % 360
         self.size = self._turned((decoded.width, decoded.height))
         self.at = at
@@ -60,8 +66,10 @@ class DecodedFrame(Frame):
         if size == self.size and frame.format.components[0].bits > 8:
             frame = self._scalers.convert(frame, stored, "yuv420p")  # FFmpeg's quick way starts from here.
         picture: Picture = np.asarray(self._scalers.convert(frame, stored, "bgr24").to_ndarray(), np.uint8)
-        if (curve := self._decoded.color_trc) in (_PQ, _HLG):
-            picture = np.asarray(cv2.transform(cv2.LUT(picture, _ordinary_levels(curve)), _BT2020_TO_BT709))
+        if self._curve in (_PQ, _HLG):
+            picture = np.asarray(
+                cv2.transform(cv2.LUT(picture, _ordinary_levels(self._curve)), _BT2020_TO_BT709)
+            )
         if self._degrees:
             picture = np.asarray(cv2.rotate(picture, _TURNS[self._degrees]))
         return np.ascontiguousarray(picture, np.uint8)

@@ -30,7 +30,7 @@ class VideoFile:
         check_file(path)
         self._name = name or str(path)
         self._container, self._stream = self._open(path)
-        self._scalers = Scalers()
+        self._scalers = Scalers(self._stream.codec_context)
         self._step = float(1 / (self._stream.guessed_rate or ASSUMED_FRAMES_A_SECOND))
         self.seconds = self._stated_seconds()
         """As the header has it, or 0 if it does not say."""
@@ -42,7 +42,7 @@ class VideoFile:
             self.close()
             raise self._unplayable()
         self._next: av.VideoFrame | None = first
-        self.starts_at = first.time or 0.0
+        self.starts_at = self._second_of(first)
         """The first frame's time in the file, which is what a browser's player counts by."""
         self.size = DecodedFrame(first, 0, self._scalers).size
 
@@ -113,8 +113,11 @@ class VideoFile:
     def _advance(self) -> None:
         self._next = next(self._decoded, None)
         if self._next is not None:
-            stamp = (self._next.time or 0.0) - self.starts_at
+            stamp = self._second_of(self._next) - self.starts_at
             self._at = stamp if stamp > self._at else self._at + self._step
+
+    def _second_of(self, frame: av.VideoFrame) -> float:
+        return float((frame.pts or 0) * (self._stream.time_base or 0))
 
     def _decode(self) -> Iterator[av.VideoFrame]:
         for packet in self._picture_packets():

@@ -1,5 +1,6 @@
 """Videos as phones and editors leave them."""
 
+import struct
 from fractions import Fraction
 
 import av
@@ -20,8 +21,6 @@ def write_video(path, pictures, rate=10, *, times=None, degrees=0, hdr=None, sou
         tick = stream.codec_context.time_base = Fraction(1, 1000 if times else rate)
         if hdr:
             stream.codec_context.color_trc, stream.codec_context.color_primaries = hdr, 9
-        if degrees:
-            stream.set_display_rotation(degrees)
         sound = container.add_stream("aac", 8000, layout="mono") if sound_seconds else None
         for index, picture in enumerate(pictures):
             frame = av.VideoFrame.from_ndarray(picture, "bgr24")
@@ -33,6 +32,15 @@ def write_video(path, pictures, rate=10, *, times=None, degrees=0, hdr=None, sou
             frame = av.AudioFrame.from_ndarray(silence, "fltp", "mono")
             frame.sample_rate, frame.pts = 8000, 0
             container.mux(sound.encode(frame) + sound.encode())
+    return _turned(path, degrees) if degrees else path
+
+
+def _turned(path, degrees):
+    """Sets the matrix in the track's header, as a phone does."""
+    cos, sin = (round(f(np.radians(degrees))) << 16 for f in (np.cos, np.sin))
+    content = bytearray(path.read_bytes())
+    struct.pack_into(">5i", content, content.rindex(b"tkhd") + 44, cos, -sin, 0, sin, cos)
+    path.write_bytes(content)
     return path
 
 
