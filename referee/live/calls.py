@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from secrets import token_hex
 
+from referee.live.classroom import held_back
 from referee.live.state import Announcement, TableState
 from referee.live.uncalled import uncalled, without_count
 from referee.live.view import CallKind
@@ -21,8 +22,10 @@ def announcement(before: TableState, after: TableState, events: Sequence[Event])
     """One call for all that happened together, or the last one if nothing is worth saying."""
     parts = [part for event in events for part in _of_event(event, after)]
     parts = [*_of_the_count(before, after, events), *parts]
-    if (verdict := held_back(before)) and not events and not held_back(after):
-        parts.append(("scoring" if verdict.ruling.points else "legal", _working(verdict), verdict))
+    only_marks = all(isinstance(each, Amended) and each.how is Amendment.MARK for each in events)
+    if (verdict := held_back(before)) and only_marks and not held_back(after):
+        parts.append(("scoring" if verdict.is_rewarded else "legal", _working(verdict), verdict))
+        parts += _of_outcomes(verdict)
     parts += _of_the_win(before, after, events)
     if after.proposal and after.proposal != before.proposal:
         parts.append(("notice", proposal_message(after, after.proposal), None))
@@ -44,13 +47,6 @@ def latest_verdict(state: TableState) -> Entry | None:
     """A foul that was taken back is still the latest thing that the referee said."""
     entries = state.now.entries_back() if state.now else ()
     return next((each for each in entries if each.counts and not isinstance(each.action, Skip)), None)
-
-
-def held_back(state: TableState) -> Entry | None:
-    """In a classroom, the latest play while its sum is still for the player to say."""
-    if not (state.sheet and state.sheet.start.classroom and (entry := latest_verdict(state))):
-        return None
-    return entry if entry.ruling.working and not entry.outcomes and entry.id > (state.revealed or 0) else None
 
 
 def proposal_message(state: TableState, proposal: Out | Blocked) -> Message:
@@ -108,11 +104,18 @@ def _of_entry(entry: Entry, state: TableState) -> Iterator[_Part]:
     if hidden and hidden.id == entry.id:
         ask = Message("table.ask-equation" if ruling.equations else "table.ask-sum")
         yield "legal", Message.joined(ruling.verdict, ask), entry
-    elif not ruling.legal:
+        return
+    if not ruling.legal:
         yield "foul", Message("table.foul", {"why": ruling.message}), entry
     elif not isinstance(entry.action, NextRound):
         plain: CallKind = "notice" if isinstance(entry.action, Adjust | TimeUp) else "legal"
         yield "scoring" if ruling.points else plain, ruling.message, entry
+    yield from _of_outcomes(entry)
+    if isinstance(entry.action, NextRound) and not entry.decided:
+        yield "notice", ruling.message, entry
+
+
+def _of_outcomes(entry: Entry) -> Iterator[_Part]:
     for outcome in entry.outcomes:
         kinds: dict[str, CallKind] = {"round": "round", "game": "game", "bonus": "scoring"}
         said = (
@@ -121,8 +124,6 @@ def _of_entry(entry: Entry, state: TableState) -> Iterator[_Part]:
             else outcome.message
         )
         yield kinds.get(outcome.kind, "notice"), said, entry
-    if isinstance(entry.action, NextRound) and not entry.decided:
-        yield "notice", ruling.message, entry
 
 
 def _of_amendment(event: Amended, state: TableState) -> Iterator[_Part]:
@@ -154,4 +155,7 @@ def _name_of(entry: Entry) -> Message:
 
 
 def _working(entry: Entry) -> Message:
-    return Message.joined(entry.ruling.working, Message("ruling.again") if entry.ruling.again else None)
+    return Message.joined(
+        entry.ruling.working,
+        Message("ruling.again") if entry.ruling.again and entry.ruling.equations else None,
+    )

@@ -197,6 +197,15 @@ class Answer(_Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sum(_Command):
+    """In a classroom, a pupil's answer for the latest play's count. The right one reveals it."""
+
+    move: int
+    answer: int
+    type: Literal["sum"] = "sum"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Reveal(_Command):
     """Show the sum or equation that was held back: in a classroom, or until its player called it."""
 
@@ -267,6 +276,7 @@ Command = (
     | Penalise
     | TimeUp
     | Answer
+    | Sum
     | Reveal
     | Confirm
     | ConfirmGuess

@@ -2,8 +2,9 @@
 
 from itertools import islice, pairwise
 
-from referee.live.calls import held_back, latest_verdict, proposal_message
+from referee.live.calls import latest_verdict, proposal_message
 from referee.live.camera_view import camera_view
+from referee.live.classroom import held_back
 from referee.live.clock import deadline
 from referee.live.display import DisplayState, Signal
 from referee.live.state import Announcement, Choice, Question, TableState
@@ -45,7 +46,7 @@ _UNDOES: dict[type, Undoes] = {Entry: "move", Correction: "correction", Stopped:
 
 
 def table_view(table_id: str, state: TableState, language: str) -> TableView:
-    state = with_count_hidden(state)
+    display, asked, state = display_state(state), held_back(state), with_count_hidden(state)
     return TableView(
         id=table_id,
         name=state.name or say(Message("table.name", {"id": table_id}), language),
@@ -53,11 +54,11 @@ def table_view(table_id: str, state: TableState, language: str) -> TableView:
         revision=state.revision,
         status=state.status,
         warning=state.problem and say(Message("table.not-saved"), language),
-        game=_game_view(state, state.sheet, language) if state.sheet else None,
+        game=_game_view(state, state.sheet, asked, language) if state.sheet else None,
         call=_call(state.announcement, language) if state.announcement else None,
         questions=tuple(_question_view(question, language) for question in state.questions),
         camera=camera_view(state.snapshot, state.now, language) if state.snapshot else None,
-        display=display_state(state),
+        display=display,
         recording=state.recording and state.status is not Status.NO_CAMERA,
         recording_failure=say(state.recording_failure, language) if state.recording_failure else None,
     )
@@ -112,12 +113,12 @@ def _runs_anticlockwise(seats: tuple[Point, ...]) -> bool:
     return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in pairwise(seats + seats[:1])) < 0
 
 
-def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
+def _game_view(state: TableState, sheet: Scoresheet, asked: Entry | None, language: str) -> GameView:
     now, game = sheet.now, sheet.now.game
     phase, verdict, proposal = _phase(state, sheet), latest_verdict(state), state.proposal
     in_play = phase in (Phase.PLAYING, Phase.PROPOSED_END)
     hidden = uncalled(state)
-    count_terms = () if hidden else game.count_terms
+    count_terms = () if hidden or asked else game.count_terms
     lines = (*game.earlier_gains, game.gains) if game.result or sheet.result else game.earlier_gains
     has_drawn = game.round.drew and game.counts_known and not game.round.extra_turn
     recent = list(islice(now.entries_back(), MOVES_IN_VIEW))[::-1]
@@ -150,7 +151,9 @@ def _game_view(state: TableState, sheet: Scoresheet, language: str) -> GameView:
         unplayed=tuple(map(str, game.unplayed)),
         drawing=drawing_of(now),
         verdict=move_view(verdict, language) if verdict else None,
-        working_hidden=held_back(state) is not None,
+        working_hidden=asked is not None,
+        asks=None if asked is None else "equation" if asked.count is None else "sum",
+        wrong_answers=len(asked.answers) if asked else 0,
         fouls=tuple(move_view(entry, language) for entry in now.fouls),
         moves=tuple(move_view(entry, language) for entry in recent),
         earlier_moves=now.length - len(recent),

@@ -65,11 +65,12 @@ class TableState:
     last_question: int = 0
     announcement: Announcement | None = None
     revealed: int | None = None
-    """The move whose sum a classroom has been shown."""
+    """The latest move whose count has been called."""
     proposed: Out | Blocked | None = None
     """An end of the round that the camera suggests, beside any that the rules do."""
     turned_down: int | None = None
     """How many tiles were laid when somebody turned down a proposed end."""
+    table_id: str = ""
 
     @property
     def now(self) -> Position | None:

@@ -25,6 +25,7 @@ from referee.live.view import PlaceView, Status, TableView
 from referee.live.writer import Writer
 from referee.messages import Message, language_named, refusal
 from referee.records.archive import Archive
+from referee.records.collector import collector_paused
 from referee.records.describe import move_view
 from referee.records.errors import NotFoundError
 from referee.records.events import Event
@@ -70,6 +71,7 @@ class Table:
             placed_seats=memory.seats,
             commands=memory.commands,
             camera=memory.camera,
+            table_id=self.id,
             recording=memory.recording,
         )
         self._lock = threading.RLock()
@@ -77,6 +79,7 @@ class Table:
         self._views: dict[str, TableView] = {}
         self._subscriptions: set[Subscription] = set()
         self._followers: list[Callable[[Event], None]] = []
+        self._observers: list[Callable[[TableState, TableState], None]] = []
         self._retry: threading.Timer | None = None
         self._alarm: tuple[float, threading.Timer] | None = None
         self._keeps_real_time = id is not None
@@ -172,6 +175,7 @@ class Table:
             seat = seat or entry.ruling.seat
         return places_for(position, faces, seat, language_named(language))
 
+    @collector_paused()
     def preview(self, command: Command, language: str = "en") -> Effect:
         """What a command would do to the other moves, the scores and the result. Nothing changes."""
         trial = Writer(self._state, None, None)
@@ -189,6 +193,7 @@ class Table:
 
     # Writing
 
+    @collector_paused()
     def apply(self, command: Command) -> None:
         """A foul is a ruling and no error. A command that raises `InputError` has changed nothing."""
         command_id = short_line(command.id or "", "A command's id", MAX_COMMAND_ID_CHARACTERS)
@@ -298,7 +303,9 @@ class Table:
     def _publish(self, state: TableState) -> None:
         if self.problem and self.problem != state.problem:
             log.warning("Play goes on, but it is not being saved: %s", self.problem)
-        self._state = replace(state, revision=state.revision + 1, problem=self.problem)
+        before, self._state = self._state, replace(state, revision=state.revision + 1, problem=self.problem)
+        for observer in self._observers:
+            observer(before, self._state)
         self._retry_later()
         self._set_alarm()
         for subscription in list(self._subscriptions):
@@ -327,6 +334,10 @@ class Table:
         """Hear each event in order, once it is saved. The writer waits, so be quick. Returns how to stop."""
         self._followers.append(listener)
         return lambda: self._followers.remove(listener)
+
+    def observe(self, observer: Callable[[TableState, TableState], None]) -> None:
+        """Get the states before and after every change. The writer waits, so the observer must be quick."""
+        self._observers.append(observer)
 
     def subscribe(self, listener: Callable[[TableView], None], language: str = "en") -> Callable[[], None]:
         """Get the whole view now and after each change, on a thread of its own. Returns how to stop."""

@@ -1,6 +1,7 @@
 """Carry out commands."""
 
 from referee.live import commands
+from referee.live.classroom import held_back
 from referee.live.commands import Command, Place
 from referee.live.display import Button
 from referee.live.state import TableState
@@ -30,6 +31,7 @@ from referee.variants import make_variant
 MAX_NOTE_CHARACTERS = 200
 MAX_ADJUSTMENT_POINTS = 10_000
 MAX_HAND_TILES = 200
+LARGEST_ANSWER = 9999
 FARTHEST_CELL = 10_000
 
 
@@ -81,7 +83,11 @@ def carry_out(writer: Writer, command: Command) -> None:
         case commands.Answer():
             _answer(writer, command)
         case commands.Reveal():
-            writer.change(revealed=writer.sheet.next_id - 1)
+            writer.reveal()
+        case commands.Sum():
+            if not 0 <= command.answer <= LARGEST_ANSWER:
+                raise refusal("answer", most=LARGEST_ANSWER)
+            writer.answer_sum(command.move, command.answer)
         case commands.Confirm(accept=True):
             writer.settle()
         case commands.Confirm():
@@ -100,6 +106,8 @@ def command_for(button: Button, state: TableState) -> Command:
         return by_button.get(button, commands.Undo())
     if state.questions:
         return commands.Answer(question=state.questions[0].id, choice=0)
+    if held_back(state):
+        return commands.Reveal()
     if state.awaits_confirmation:
         return commands.ConfirmGuess()
     if state.sheet and state.sheet.state != "playing":

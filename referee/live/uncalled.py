@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from referee.live.classroom import held_back
 from referee.live.state import TableState
 from referee.records.events import Entry
 from referee.rules import Play
@@ -25,8 +26,13 @@ def without_count(entry: Entry) -> Entry:
 
 def with_count_hidden(state: TableState) -> TableState:
     """The state to show: the same, but as if that play had counted nothing."""
-    entry = uncalled(state)
+    entry = uncalled(state) or held_back(state)
     if not (entry and state.sheet and (before := state.sheet.now.before)):
         return state
-    now = before.then(replace(without_count(entry), scores=before.scores), state.sheet.now.game)
+    shown, game = replace(without_count(entry), scores=before.scores), state.sheet.now.game
+    if state.sheet.start.classroom:
+        # An end of the round or of the game would tell what the play scored.
+        shown = replace(shown, outcomes=(), decided=False, unconfirmed_win=None)
+        game = replace(game.with_round(result=None), scores=before.scores, win_deferred=True)
+    now = before.then(shown, game)
     return replace(state, sheet=replace(state.sheet, now=now))

@@ -233,7 +233,11 @@ class GameView:
     verdict: MoveView | None
     """The latest move that was ruled on."""
     working_hidden: bool
-    """In a classroom: the verdict's sum or equation is held back until somebody reveals it."""
+    """In a classroom: the verdict's arithmetic, its points and any result are left out of this view."""
+    asks: Literal["sum", "equation"] | None
+    """What its player is asked for meanwhile. The command `sum` answers the first, and `reveal` either."""
+    wrong_answers: int
+    """How many have been given to that."""
     fouls: tuple[MoveView, ...]
     """Fouled tiles that have not been mended."""
     moves: tuple[MoveView, ...]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.live.classroom import MAX_ANSWERS_KEPT, held_back
 from referee.live.penalties import PENALTY_QUESTION, penalty_due, with_penalty_waived
 from referee.live.state import Choice, Question, TableState
 from referee.live.view import Status
@@ -23,7 +24,7 @@ from referee.records.events import (
 )
 from referee.records.names import checked_team_names, distinct, folded
 from referee.records.rehearing import amend, watched
-from referee.records.rulings import rule, start_of, stop_of, with_action
+from referee.records.rulings import adjustments_to, rule, start_of, stop_for, stop_of, with_action
 from referee.records.scoresheet import Position, Scoresheet
 from referee.rules import (
     Action,
@@ -89,8 +90,11 @@ class Writer:
         players: int | Sequence[str] | None = None,
         team_names: tuple[str, ...] = (),
         classroom: bool = False,
+        *,
+        event: str = "",
+        game_id: str | None = None,
     ) -> None:
-        """Before a camera, draws go untold."""
+        """Before a camera, draws go untold. Pupils who play another game are still in their class."""
         if self.state.status is not Status.NO_CAMERA:
             variant = replace(variant, draws="untold")
         game = Game.new(variant, players)
@@ -99,6 +103,15 @@ class Writer:
             players=distinct(game.names),
             team_names=checked_team_names(game, team_names),
             classroom=classroom,
+        )
+        last = self.state.sheet and self.state.sheet.start
+        if classroom and not event and last and last.classroom and last.players == start.players:
+            event = last.event
+        start = replace(
+            start,
+            game=game_id or start.game,
+            tags={"Event": event} if event else {},
+            table=self.state.name or self.state.table_id if classroom else "",
         )
         # A game whose win awaits confirmation is left open, so that it can still be confirmed in the history.
         if self.is_playing and not self.now.unconfirmed_win:
@@ -117,6 +130,15 @@ class Writer:
 
     def reopen(self) -> None:
         self._log(Stopped("playing"))
+
+    def enter_result(self, scores: Sequence[int], winners: tuple[int, ...]) -> None:
+        """End the game with a result from paper, whatever its moves came to. Scores are by seat."""
+        if self.sheet.stopped:
+            self.reopen()
+        for adjustment in adjustments_to(self.now, scores):
+            self.act(adjustment)
+        self._log(stop_for(self.now, winners))
+        self._clear_round()
 
     def rename(self, seat: int, name: str) -> None:
         """In this game alone."""
@@ -171,6 +193,19 @@ class Writer:
             )
             self.ask(PENALTY_QUESTION, Message("penalty.ask", {"penalty": penalty}), choices, move=entry.id)
         return entry
+
+    def answer_sum(self, move: int, answer: int) -> None:
+        """A pupil's answer. Right or wrong, it is kept with the move."""
+        entry = held_back(self.state)
+        if entry is None or entry.id != move or entry.count is None:
+            raise refusal("no-sum", move=move)
+        answers = (*entry.answers[: MAX_ANSWERS_KEPT - 1], answer)
+        self._amend(Amendment.MARK, replace(entry, answers=answers), undoable=False)
+
+    def reveal(self) -> None:
+        if entry := held_back(self.state):
+            self._amend(Amendment.MARK, replace(entry, shown=True), undoable=False)
+        self.change(revealed=self.sheet.next_id - 1)
 
     def locate(self, poses: Mapping[int, Pose]) -> None:
         """Say where plays lie now, by id. Each pose is in the order of the entry's faces."""

@@ -7,6 +7,7 @@ from typing import Self
 
 from referee.messages import Message, language_named, refusal, say
 from referee.records import backups, exports, pictures, players, queries
+from referee.records.collector import collector_paused
 from referee.records.database import Database
 from referee.records.dom import Record, read_record, write_record
 from referee.records.duplicates import stored_copy
@@ -84,11 +85,12 @@ class Archive:
         until: date | None = None,
         limit: int = 50,
         offset: int = 0,
+        event: str | None = None,
     ) -> GameList:
         """Both dates are included."""
         with self.database.reading() as connection:
             return queries.find_games(
-                connection, queries.Search(player, variant, since, until), limit, offset
+                connection, queries.Search(player, variant, since, until, event), limit, offset
             )
 
     def full_id(self, name: str) -> str:
@@ -102,10 +104,16 @@ class Archive:
         player: str | None = None,
         since: date | None = None,
         until: date | None = None,
+        event: str | None = None,
     ) -> tuple[PlayerStatistics, ...]:
         """Over the games that `games` would list. With a player, those are the opponents too."""
         with self.database.reading() as connection:
-            return queries.player_statistics(connection, queries.Search(player, variant, since, until))
+            return queries.player_statistics(connection, queries.Search(player, variant, since, until, event))
+
+    def events(self) -> tuple[str, ...]:
+        """The tournaments, classes and records' events that have games here, the latest first."""
+        with self.database.reading() as connection:
+            return queries.events(connection)
 
     def replay(self, game_id: str, language: str = "en") -> Replay:
         with self.database.reading() as connection:
@@ -135,6 +143,7 @@ class Archive:
     ) -> ImportedGame:
         return self.add(read_record(data, name), language, again)
 
+    @collector_paused()
     def add(self, record: Record, language: str = "en", again: bool = False) -> ImportedGame:
         """Store a record as a game. One that is there already is only recognised, except with `again`."""
         sheet, suspects = scoresheet_of(record)

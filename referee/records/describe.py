@@ -92,6 +92,7 @@ def move_view(entry: Entry, language: str) -> MoveView:
         working=(say(ruling.working, language),) if ruling.working else (),
         points=action.points if isinstance(action, Adjust) else ruling.points,
         scores=entry.scores,
+        again=ruling.again,
         taken_by=action.muggins if isinstance(action, Play) else None,
         unclaimed=isinstance(action, Play) and action.unclaimed,
         penalised=any(isinstance(each, Bonus) and each.penalty for each in entry.outcomes),

@@ -8,6 +8,7 @@ from referee.messages import Message
 from referee.records.history import GameState
 from referee.rules import Game
 from referee.rules.actions import Action, Cells, Play
+from referee.rules.notation import one_line
 from referee.rules.outcomes import GameResult, Outcome, RoundResult, Ruling
 from referee.values import Faces, Marking, Pose, Tile
 from referee.values.stored import ByKind
@@ -63,6 +64,10 @@ class Entry:
     """The guessed moves on which its points, or the round's result that it brings, depend."""
     unconfirmed_win: GameResult | None = None
     """What would have ended the game here, if the scores did not rest on guesses."""
+    answers: tuple[int, ...] = ()
+    """In a classroom, what the pupil typed for its count, in order."""
+    shown: bool = False
+    """In a classroom, somebody asked to see its arithmetic."""
 
     @property
     def action(self) -> Action:
@@ -79,6 +84,17 @@ class Entry:
     @property
     def is_foul(self) -> bool:
         return self.counts and not self.ruling.legal
+
+    @property
+    def is_rewarded(self) -> bool:
+        """With points or, on a grid, where there are none, with another turn."""
+        ruling = self.ruling
+        return ruling.points > 0 or (ruling.again and bool(ruling.equations))
+
+    @property
+    def count(self) -> int | None:
+        """What the open ends add up to after it, in a variant that scores that."""
+        return sum(self.ruling.count_terms) if self.ruling.count_terms else None
 
     @property
     def is_guessed(self) -> bool:
@@ -137,8 +153,14 @@ class Started:
     team_names: tuple[str, ...] = ()
     classroom: bool = False
     tags: dict[str, str] = field(default_factory=dict)
-    """What an imported record said of itself, such as its Event and Site."""
+    """As in a record: its Event, and whatever else an imported one said of itself."""
     imported: bool = False
+    table: str = ""
+    """In a classroom, the name or id of its table, which tells apart two pupils of one name."""
+
+    @property
+    def event(self) -> str:
+        return one_line(self.tags.get("Event", ""))
 
     def with_draws_untold(self) -> "Started":
         return replace(self, options=self.options | {"draws": "untold"})
@@ -157,7 +179,7 @@ class Amendment(StrEnum):
     RESTORE = "restore"
     TAKE_BACK = "take-back"
     MARK = "mark"
-    """Only how sure the move is has changed."""
+    """No ruling has changed: only how sure the move is, or what a pupil said of it."""
     REVERT = "revert"
     """The latest correction was undone."""
 

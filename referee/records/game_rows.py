@@ -14,6 +14,7 @@ from typing import NamedTuple
 from referee.messages import refusal
 from referee.records import players
 from referee.records.codec import decode, encode, json_text
+from referee.records.collector import collector_paused
 from referee.records.errors import StorageError
 from referee.records.events import Correction, Entry, Renamed, Started, Stopped
 from referee.records.queries import game_number
@@ -49,6 +50,7 @@ def revision_of(connection: sqlite3.Connection, game_id: str) -> tuple[str, tupl
     return (row[0], tuple(json.loads(row[1]))) if row else None
 
 
+@collector_paused()
 def load_game(connection: sqlite3.Connection, game_id: str) -> Stored:
     game = game_number(connection, game_id)
     revision, names, text = connection.execute(
@@ -76,7 +78,7 @@ def save_game(
     """`known` is the game as the database has it, so that only what differs is written."""
     summary, revision = sheet.summary, revision or token_hex(8)
     connection.execute(
-        """INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET scores = excluded.scores, winners = excluded.winners,
             state = excluded.state, rounds = excluded.rounds, moves = excluded.moves,
             guessed = excluded.guessed, incomplete = excluded.incomplete,
@@ -86,15 +88,21 @@ def save_game(
             *map(json.dumps, (summary.players, summary.scores, summary.winners)),
             *(summary.state, summary.rounds, summary.moves),
             *(json.dumps(summary.guessed), summary.incomplete, sheet.now.fingerprint, revision),
+            *(summary.event, sheet.start.classroom),
         ),
     )
     game = game_number(connection, summary.id)
+    teams = {seat: team[0] for team in sheet.start.teams for seat in team}
     figures = enumerate(zip(summary.scores, sheet.now.tallies, strict=True), 1)
     connection.executemany(
-        """INSERT INTO seats VALUES (?, ?, NULL, ?, ?, ?, ?, ?)
+        """INSERT INTO seats VALUES (?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (game, seat) DO UPDATE SET score = excluded.score, won = excluded.won,
-            plays = excluded.plays, scoring_moves = excluded.scoring_moves, fouls = excluded.fouls""",
-        ((game, seat, score, seat in summary.winners, *tally) for seat, (score, tally) in figures),
+            plays = excluded.plays, scoring_moves = excluded.scoring_moves, fouls = excluded.fouls,
+            penalties = excluded.penalties, forfeited = excluded.forfeited""",
+        (
+            (game, seat, score, seat in summary.winners, *tally, teams.get(seat, seat))
+            for seat, (score, tally) in figures
+        ),
     )
     if known is None or known.start.players != summary.players:
         players.seat(connection, game, summary.players)

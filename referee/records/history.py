@@ -25,6 +25,8 @@ class GameSummary:
     """The seats whose scores rest on a guess."""
     incomplete: bool = False
     """Its result lacks a hand that was never shown whole."""
+    event: str = ""
+    """The tournament or class that it was played in, or its record's Event."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A record as a stored game."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.messages import Message
@@ -10,11 +9,11 @@ from referee.records.dom.checking import implies_block, written_steps
 from referee.records.dom.reading import at_line
 from referee.records.dom.results import StatedResult, stated_result
 from referee.records.events import Moved, Started, Stopped
-from referee.records.names import distinct, naming_teams, reworded
-from referee.records.rulings import entry_of, rule, start_of, stop_of
+from referee.records.names import distinct
+from referee.records.rulings import adjustments_to, entry_of, rule, start_of, stop_for, stop_of
 from referee.records.scoresheet import Scoresheet
 from referee.records.suspects import Suspect, suspects
-from referee.rules import Action, Adjust, Blocked, GameResult
+from referee.rules import Action, Adjust, Blocked
 from referee.rules.notation import quoted
 
 
@@ -56,28 +55,19 @@ def _closed(sheet: Scoresheet, record: Record) -> Scoresheet:
         return sheet.after(Stopped("abandoned"))
     has_no_play = all(isinstance(action, Adjust) for action in record.actions)
     if has_no_play and (stated := stated_result(record)):
-        return _from_paper(sheet, stated)
+        return from_paper(sheet, stated)
     if closing is Closing.STOPPED:
         return sheet.after(stop_of(last))
     return _with(sheet, Blocked()) if implies_block(last.game) else sheet
 
 
-def _from_paper(sheet: Scoresheet, stated: StatedResult) -> Scoresheet:
+def from_paper(sheet: Scoresheet, stated: StatedResult) -> Scoresheet:
     """Its scores go in as adjustments, so that they can be corrected like any others."""
-    for adjustment in list(_adjustments(sheet, stated.scores or sheet.now.scores)):
+    for adjustment in adjustments_to(sheet.now, stated.scores or sheet.now.scores):
         sheet = _with(sheet, adjustment)
     if stated.winners is None:
         return sheet.after(stop_of(sheet.now))
-    names = [sheet.now.game.who(seat) for seat in stated.winners]
-    message = Message("game.won", {"players": names}) if names else Message("game.undecided")
-    result = GameResult(stated.winners, sheet.now.scores, message)
-    return sheet.after(Stopped("finished", reworded(result, naming_teams(sheet.start))))
-
-
-def _adjustments(sheet: Scoresheet, scores: tuple[int, ...]) -> Iterator[Adjust]:
-    for seat, *_ in sheet.now.game.teams:
-        if points := scores[seat - 1] - sheet.now.scores[seat - 1]:
-            yield Adjust(seat, points)
+    return sheet.after(stop_for(sheet.now, stated.winners))
 
 
 def _with(sheet: Scoresheet, action: Action) -> Scoresheet:

@@ -19,6 +19,8 @@ _NEW_COLUMNS = (
     "incomplete INTEGER NOT NULL DEFAULT 0",
     "fingerprint INTEGER NOT NULL DEFAULT 0",
     "revision TEXT NOT NULL DEFAULT ''",
+    "event TEXT NOT NULL DEFAULT ''",
+    "classroom INTEGER NOT NULL DEFAULT 0",
 )
 
 
@@ -28,7 +30,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     for statement in (*(f"ALTER TABLE games ADD COLUMN {each}" for each in _NEW_COLUMNS), *GAME_TABLES):
         connection.execute(statement)
     connection.execute(
-        "INSERT INTO seats SELECT game, seat, NULL, score, won, plays, scoring_moves, fouls FROM old_seats"
+        """INSERT INTO seats
+        SELECT game, seat, NULL, score, won, plays, scoring_moves, fouls, 0, 0, seat FROM old_seats"""
     )
     connection.execute("DROP TABLE old_seats")
     for game, names in connection.execute("SELECT number, players FROM games ORDER BY number").fetchall():
@@ -76,13 +79,22 @@ def _store(connection: sqlite3.Connection, game: int, head: _Json, entries: list
             entry["gains"] = [new - old for new, old in zip(totals, scores, strict=True)]
         if not (entry.get("undone") or entry.get("void")):
             action = entry["ruling"]["action"]
+            if entry["ruling"].get("again") and entry["ruling"].get("equations"):
+                connection.execute(
+                    "UPDATE seats SET scoring_moves = scoring_moves + 1 WHERE game = ? AND seat = ?",
+                    (game, action["seat"]),
+                )
             fingerprint = fingerprints.with_move(
                 fingerprint, action["kind"], action.get("seat"), action.get("faces")
             )
         rows.append((game, entry["id"], follows, json_text(entry)))
         follows, scores = entry["id"], totals
+    event = one_line(start.get("tags", {}).get("Event", ""))
     connection.execute(
-        "UPDATE games SET started = ?, fingerprint = ? WHERE number = ?", (start["when"], fingerprint, game)
+        "UPDATE games SET started = ?, fingerprint = ?, event = ?, classroom = ? WHERE number = ?",
+        (start["when"], fingerprint, event, start.get("classroom", False), game),
     )
+    partners = ((team[0], game, seat) for team in start["teams"] for seat in team)
+    connection.executemany("UPDATE seats SET team = ? WHERE game = ? AND seat = ?", partners)
     connection.execute("INSERT INTO heads VALUES (?, ?)", (game, json_text(head)))
     connection.executemany("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)", rows)

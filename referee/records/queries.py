@@ -10,8 +10,8 @@ from referee.messages import refusal
 from referee.records import players
 from referee.records.errors import NotFoundError
 from referee.records.history import GameList, GameSummary, PlayerStatistics
-from referee.records.names import folded
-from referee.rules.notation import keyword, quoted, short_line
+from referee.records.names import folded, unaccented
+from referee.rules.notation import keyword, one_line, quoted, short_line
 from referee.values import InputError
 
 MAX_GAMES_PER_PAGE = 10_000
@@ -71,17 +71,36 @@ class Search(NamedTuple):
     variant: str | None
     since: date | None
     until: date | None
+    event: str | None = None
 
     def as_sql(self, connection: sqlite3.Connection) -> tuple[str, list[str]]:
         found = json.dumps(players.matching(connection, _searched(self.player))) if self.player else None
         tests = {
             "games.number IN (SELECT game FROM json_each(?) JOIN seats ON player = value)": found,
             "variant = ?": self.variant and keyword(_searched(self.variant)),
+            "event IN (SELECT value FROM json_each(?))": self.event and _spellings(connection, self.event),
             "started >= ?": self.since and self.since.isoformat(),
             "started < ?": self.until and f"{self.until.isoformat()}U",  # U sorts after the T of any time.
         }
         wanted = {test: value for test, value in tests.items() if value}
         return " AND ".join(wanted) or "1", list(wanted.values())
+
+
+def events(connection: sqlite3.Connection) -> tuple[str, ...]:
+    """One spelling of each."""
+    return tuple({unaccented(name): name for name in _event_names(connection)}.values())
+
+
+def _event_names(connection: sqlite3.Connection) -> list[str]:
+    rows = connection.execute(
+        "SELECT event FROM games WHERE event != '' GROUP BY event ORDER BY max(started) DESC"
+    )
+    return [name for (name,) in rows]
+
+
+def _spellings(connection: sqlite3.Connection, event: str) -> str:
+    wanted = unaccented(one_line(event))
+    return json.dumps([name for name in _event_names(connection) if unaccented(name) == wanted])
 
 
 def find_games(connection: sqlite3.Connection, search: Search, limit: int, offset: int) -> GameList:
@@ -92,7 +111,7 @@ def find_games(connection: sqlite3.Connection, search: Search, limit: int, offse
     where, values = search.as_sql(connection)
     (total,) = connection.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()
     rows = connection.execute(
-        f"""SELECT id, started, variant, state, rounds, moves, incomplete, players, scores, winners, guessed
+        f"""SELECT id, started, variant, state, rounds, moves, incomplete, event, players, scores, winners, guessed
         FROM games WHERE {where} ORDER BY started DESC, number DESC LIMIT ? OFFSET ?""",
         (*values, limit, offset),
     )
@@ -100,10 +119,10 @@ def find_games(connection: sqlite3.Connection, search: Search, limit: int, offse
 
 
 def _summary(row: Sequence[Any]) -> GameSummary:
-    game, started, variant, state, rounds, moves, incomplete, *lists = row
+    game, started, variant, state, rounds, moves, incomplete, event, *lists = row
     names, scores, winners, guessed = (tuple(json.loads(stored)) for stored in lists)
     return GameSummary(
-        game, started, variant, names, scores, winners, state, rounds, moves, guessed, bool(incomplete)
+        game, started, variant, names, scores, winners, state, rounds, moves, guessed, bool(incomplete), event
     )
 
 

@@ -10,7 +10,7 @@ from referee.records.scoresheet import Position, Scoresheet
 from referee.rules import Action, Game, NextRound, Out, Play, Skip
 from referee.values import InputError, Tile
 
-_KEPT = ("corrected", "confirmed", "taken_back", "revision")
+_KEPT = ("corrected", "confirmed", "taken_back", "revision", "answers", "shown")
 """What a move keeps when it is ruled again."""
 
 

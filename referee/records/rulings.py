@@ -1,15 +1,17 @@
 """Where the rules meet the log: a ruling becomes an entry, and a join becomes a contact."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from secrets import token_hex
 from typing import TypeVar, overload
 
+from referee.messages import Message
 from referee.records.events import Entry, Join, Seen, Started, Stopped
 from referee.records.guesses import guesses_behind, is_in_doubt
 from referee.records.names import naming_teams, reworded
 from referee.records.scoresheet import Position
-from referee.rules import Game, Step, result_of_stopping
+from referee.rules import Adjust, Game, GameResult, Step, result_of_stopping
 from referee.rules.actions import Action, Contact, Draw, Pass, Play, Skip
 from referee.values import Faces, Tile
 
@@ -70,6 +72,20 @@ def stop_of(position: Position) -> Stopped:
     """The game is ended here, and whoever is ahead wins."""
     result = position.result or reworded(result_of_stopping(position.game), naming_teams(position.start))
     return Stopped("finished", result)
+
+
+def stop_for(position: Position, winners: tuple[int, ...]) -> Stopped:
+    """The game is ended here, with the winners that somebody names."""
+    names = [position.game.who(seat) for seat in winners]
+    message = Message("game.won", {"players": names}) if names else Message("game.undecided")
+    result = GameResult(winners, position.scores, message)
+    return Stopped("finished", reworded(result, naming_teams(position.start)))
+
+
+def adjustments_to(position: Position, scores: Sequence[int]) -> list[Adjust]:
+    """What brings each side to these scores, by seat."""
+    changes = ((seat, scores[seat - 1] - position.scores[seat - 1]) for seat, *_ in position.game.teams)
+    return [Adjust(seat, points) for seat, points in changes if points]
 
 
 def contact_of(position: Position, join: Join) -> Contact:

@@ -19,6 +19,9 @@ GAME_TABLES = (
         plays INTEGER NOT NULL,
         scoring_moves INTEGER NOT NULL,
         fouls INTEGER NOT NULL,
+        penalties INTEGER NOT NULL,
+        forfeited INTEGER NOT NULL,
+        team INTEGER NOT NULL,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID""",
     "CREATE INDEX seats_by_player ON seats (player)",
@@ -62,6 +65,20 @@ GAME_TABLES = (
     )""",
     "CREATE TABLE video_store (cap_megabytes INTEGER NOT NULL)",
     "INSERT INTO video_store VALUES (10000)",
+    """CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        revision INTEGER NOT NULL,
+        state TEXT NOT NULL
+    )""",
+    # A match's game may be stored later than this row, or on another machine alone.
+    """CREATE TABLE tournament_games (
+        game TEXT PRIMARY KEY,
+        tournament TEXT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+        source TEXT NOT NULL DEFAULT ''
+    ) WITHOUT ROWID""",
+    "CREATE INDEX games_by_tournament ON tournament_games (tournament)",
+    "CREATE TABLE games_for_desks (game TEXT PRIMARY KEY, taken TEXT NOT NULL DEFAULT '') WITHOUT ROWID",
+    "CREATE INDEX games_by_event ON games (event) WHERE event != ''",
     "CREATE TABLE deleted_games (id TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE INDEX games_by_fingerprint ON games (fingerprint)",
 )
@@ -82,7 +99,9 @@ SCHEMA = (
         guessed TEXT NOT NULL DEFAULT '[]',
         incomplete INTEGER NOT NULL DEFAULT 0,
         fingerprint INTEGER NOT NULL DEFAULT 0,
-        revision TEXT NOT NULL DEFAULT ''
+        revision TEXT NOT NULL DEFAULT '',
+        event TEXT NOT NULL DEFAULT '',
+        classroom INTEGER NOT NULL DEFAULT 0
     )""",
     "CREATE INDEX games_by_date ON games (started)",
     "CREATE INDEX games_by_variant ON games (variant, started)",

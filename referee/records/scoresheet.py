@@ -24,8 +24,8 @@ from referee.records.events import (
 from referee.records.history import GameState, GameSummary
 from referee.records.names import renaming, reworded_entry, reworded_stop
 from referee.rules import Game
-from referee.rules.actions import Draw, NextRound, Pass, Play, Skip
-from referee.rules.outcomes import GameResult
+from referee.rules.actions import Draw, NextRound, Pass, Play, Shows, Skip
+from referee.rules.outcomes import Bonus, GameResult
 from referee.variants import make_variant
 
 MAX_LOOSE_TILES = 32
@@ -37,6 +37,8 @@ class Tally(NamedTuple):
     plays: int = 0
     scoring_moves: int = 0
     fouls: int = 0
+    penalties: int = 0
+    forfeited: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -155,11 +157,16 @@ class Position:
 
 def _tallied(tallies: tuple[Tally, ...], entry: Entry) -> tuple[Tally, ...]:
     seat = entry.ruling.seat
-    if seat is None or not isinstance(entry.action, Play | Draw | Pass):
+    if seat is None or not isinstance(entry.action, Play | Draw | Pass | Shows):
         return tallies
     old = tallies[seat - 1]
+    penalties = [each for each in entry.outcomes if isinstance(each, Bonus) and each.penalty]
     new = Tally(
-        old.plays + entry.is_laid, old.scoring_moves + (entry.ruling.points > 0), old.fouls + entry.is_foul
+        old.plays + entry.is_laid,
+        old.scoring_moves + entry.is_rewarded,
+        old.fouls + (entry.is_foul and not isinstance(entry.action, Shows)),
+        old.penalties + bool(penalties),
+        old.forfeited or bool(penalties and not penalties[0].points),
     )
     return (*tallies[: seat - 1], new, *tallies[seat:])
 
@@ -218,6 +225,7 @@ class Scoresheet:
             now.length,
             tuple(sorted(now.guessed_points)),
             bool(self.result and self.result.incomplete),
+            start.event,
         )
 
     def after(self, event: Event) -> "Scoresheet":

@@ -72,6 +72,8 @@ class MoveView:
     points: int
     scores: tuple[int, ...]
     """Running totals by seat, after the move."""
+    again: bool
+    """Its player goes again."""
     taken_by: int | None
     """The seat that took this play's count, because its player did not call it."""
     unclaimed: bool

@@ -3,8 +3,11 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import ClassVar, Self
 
+from referee.messages import Message
 from referee.rules.actions import Cell, Cells, Play
 from referee.rules.fouls import Foul, InvalidActionError, Reason, foul
 from referee.rules.layouts.layout import Layout
@@ -87,7 +90,17 @@ class Grid(Layout):
             return [after]
         if own := _solved(dict(zip(play.cells, play.faces or (), strict=False)), after.values):
             return foul(Reason.OWN_HALF, equation=str(own[0]))
-        return foul(Reason.NO_EQUATION, tile=str(play.tile))
+        halves = zip(play.cells, play.faces or (), strict=False)
+        if lines := [line for cell, half in halves for line in self._lines(cell, half)]:
+            return foul(Reason.NO_EQUATION, "lines", lines=lines)
+        return foul(Reason.NO_EQUATION, "no-line", tile=str(play.tile))
+
+    def _lines(self, cell: Cell, half: int) -> Iterator[Message]:
+        """What each two numbers in line with a cell could have made."""
+        for (_, near, far), equations in groupby(_equations_at(cell, self.values), key=attrgetter("cells")):
+            results = sorted({each.result for each in equations})
+            numbers = {"far": self.values[far], "near": self.values[near]}
+            yield Message("foul.no-equation.line", {**numbers, "results": results, "value": half})
 
     def forced(self, play: Play) -> Sequence[Self]:
         if self.tiles and play.cells is None:

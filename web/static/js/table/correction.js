@@ -33,7 +33,7 @@ export async function openCorrection(move) {
       "p",
       { class: ["notice", `tone-${tone}`] },
       toneIcon(tone),
-      game.working_hidden ? move.headline : move.message,
+      move.message,
     ),
     h(
       "div",

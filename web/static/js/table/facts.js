@@ -72,7 +72,7 @@ export function layoutFacts(game) {
   const ends = openEndValues(game);
   const facts = [
     ends.length > 0 && fact("ends", ends.map(end)),
-    ends.length > 0 && game.count !== null && fact("count", game.working_hidden ? "?" : game.count),
+    ends.length > 0 && (game.count !== null || game.asks === "sum") && fact("count", game.count ?? "?"),
     game.stock > 0 && fact("stock", tileCount(game, game.stock)),
   ].filter(Boolean);
   return facts.length > 0 && h("dl", { key: "facts", class: "facts" }, facts);

@@ -6,8 +6,8 @@ import { facesOf, tileIcon } from "../tiles.js";
 import { nameOf, seatDot } from "./players.js";
 import { amendments, toneIcon, toneOf } from "./verdict.js";
 
-/** What goes inside a `.move`. `hidden` holds back the points, for a classroom. */
-export function moveSummary(game, move, hidden = false) {
+/** What goes inside a `.move`. */
+export function moveSummary(game, move) {
   const notes = [move.kind !== "play" && t(`move.${move.kind}`), move.note, ...amendments(move)];
   const isNobodys = move.seat === null && move.kind !== "play";
   return [
@@ -23,9 +23,7 @@ export function moveSummary(game, move, hidden = false) {
     h(
       "span",
       { class: "move-result" },
-      move.legal && move.points && !hidden
-        ? signed(move.points)
-        : rulingMark(hidden ? "legal" : toneOf(move)),
+      move.legal && move.points ? signed(move.points) : rulingMark(toneOf(move)),
     ),
   ];
 }

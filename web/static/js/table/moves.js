@@ -67,7 +67,7 @@ export function moveList(view) {
 }
 
 export function moveRow(game, move) {
-  const content = moveSummary(game, move, game.working_hidden && move.id === game.verdict.id);
+  const content = moveSummary(game, move);
   const attributes = { class: ["move", `tone-${toneOf(move)}`, move.undone && "undone"] };
   return h(
     "li",

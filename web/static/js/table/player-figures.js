@@ -22,7 +22,7 @@ export function playerFigures(game) {
       h(
         "tr",
         {},
-        ["player", "scoring", "fouls"].map((column) => h("th", { scope: "col" }, t(`figures.${column}`))),
+        ["player", game.setup.layout === "grid" ? "extra-turns" : "scoring", "fouls"].map((column) => h("th", { scope: "col" }, t(`figures.${column}`))),
       ),
     ),
     h("tbody", {}, game.players.map(row)),

@@ -15,6 +15,7 @@ export function verdictActions(view, openSetup) {
   const { game } = view;
   const command = (code, body, look) => button(t(code), () => send(body), { key: code, look });
   const move = shownMove(game);
+  if (game.asks) return sumCheck(game);
   if (game.phase === "game-over" && storedGame) return null;
   if (game.phase === "game-over") {
     return [
@@ -32,8 +33,7 @@ export function verdictActions(view, openSetup) {
   }
   if (move && game.uncalled === move.id) return callButtons(game, move);
   if (game.phase === "counting") return command("round.skip-hands", { type: "confirm", accept: true });
-  if (!move || move.taken_back) return null;
-  if (move.legal) return game.working_hidden ? sumCheck(game) : null;
+  if (!move || move.taken_back || move.legal) return null;
   return [
     game.fouls.length > 0 && command("foul.take-back", { type: "take-back", move: move.id }),
     button(overruleLabel(move), () => amend({ type: "overrule", move: move.id })),

@@ -56,6 +56,9 @@ export function verdictBanner(game, actions = null) {
           { class: "verdict-working" },
           working.map((line) => h("span", {}, line.replace(/\.$/, ""))),
         ),
+      move?.again &&
+        game.turn === move.seat &&
+        h("p", { class: "verdict-aside" }, icon("repeat"), t("verdict.again", { name: nameOf(game, move.seat) })),
       move?.false_passes.map((seat) =>
         h(
           "p",
@@ -70,6 +73,11 @@ export function verdictBanner(game, actions = null) {
 }
 
 function verdictOf(game) {
+  if (game.asks) {
+    const move = game.verdict;
+    const [title, sentence] = [nameOf(game, move.seat), t(`classroom.${game.asks}`)];
+    return { key: `asks ${move.id}`, tone: "question", symbol: "question", title, sentence, move };
+  }
   if (game.unconfirmed_win?.is_latest) {
     const said = game.result ? ending(game) : game.verdict.message;
     const sentence = `${said} ${game.unconfirmed_win.sentence}`;
@@ -138,10 +146,6 @@ function ending({ verdict, result }) {
 
 function moveVerdict(game, move) {
   const key = `move ${move.id} ${move.revision}`;
-  if (game.working_hidden && move.legal) {
-    const sentence = t(game.count === null ? "classroom.equation" : "classroom.sum");
-    return { key, tone: "question", symbol: "question", title: nameOf(game, move.seat), sentence, move };
-  }
   if (!move.legal) {
     const title =
       move.seat === null ? t("verdict.foul") : t("verdict.foul-by", { name: nameOf(game, move.seat) });
