@@ -7,7 +7,7 @@ LOWEST := .venv/lowest
 PLATFORMS := x86_64-pc-windows-msvc aarch64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin aarch64-manylinux_2_36
 TEST_TOOLS := chromium gcc gcc-avr avr-libc binutils-avr libsimavr-dev libelf-dev poppler-utils
 
-.PHONY: demo test lint benchmarks lowest platforms tools
+.PHONY: demo test lint benchmarks browsers lowest platforms tools
 
 demo: .venv/product
 	$(BIN)/dominoref demo $(ARGS)
@@ -24,10 +24,17 @@ lint: .venv/tests
 benchmarks: .venv/tests
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Installs the lowest versions that pyproject.toml allows, and tests videos, photos, commands and routes with them.
+# The main pages in Firefox and WebKit. It needs geckodriver, and Debian's firefox-esr, webkit2gtk-driver and xvfb.
+browsers: .venv/tests
+	$(INSTALL) selenium
+	xvfb-run --auto-servernum $(BIN)/pytest tests/web/other_browsers.py $(ARGS)
+
+# Installs the lowest versions that pyproject.toml allows, referees a video with them, and runs the tests that use them most.
 lowest: .venv/tests
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: --editable .
+	$(LOWEST)/bin/python -m dominoref.simulator block --seeds 1 --film $(LOWEST)/game.mp4
+	$(LOWEST)/bin/dominoref referee $(LOWEST)/game.mp4 --variant block
 	$(BIN)/uv pip install --quiet --python $(LOWEST) pytest hypothesis psutil axe-playwright-python
 	$(LOWEST)/bin/pytest $(or $(ARGS),tests/dominoref/cli tests/vision/sources tests/vision/test_photos.py tests/web/routes tests/web/access tests/releases)
 

@@ -18,7 +18,7 @@ export const language = [
 document.documentElement.lang = language;
 
 /** Excel expects a semicolon wherever decimals are written with a comma. */
-export const CSV_SEPARATOR = (0.5).toLocaleString(navigator.language).includes(",") ? "semicolon" : "comma";
+export const CSV_SEPARATOR = (0.5).toLocaleString().includes(",") ? "semicolon" : "comma";
 
 const CATEGORIES = ["zero", "one", "two", "few", "many", "other"];
 const sources = [language, "en"].map((code) => {
