@@ -1,5 +1,7 @@
 # `make demo` and `make test` each set up all that they need, in .venv.
-PYTHON ?= python3
+# The first Python that onnxruntime has wheels for. On an Intel Mac they end at 3.13.
+SUITS := import platform, sys; sys.exit(not 11 <= sys.version_info[1] <= 14 - (sys.platform + platform.machine() == "darwinx86_64"))
+PYTHON ?= $(shell for each in python3 python3.13 python3.12 python3.11; do $$each -c '$(SUITS)' 2>/dev/null && echo $$each && break; done)
 BIN := .venv/bin
 # Without --prefer-binary, pip would compile a new release of OpenCV sooner than take an older wheel.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary $(PINS:%=--constraint %)
@@ -55,7 +57,7 @@ tools:
 	  else echo "The tests need these tools: sudo apt-get install $(TEST_TOOLS)" >&2; exit 1; fi
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "dominoref needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(if $(PYTHON),,$(error dominoref needs Python 3.11, 3.12 or 3.13: see docs/installing.md))
 	$(PYTHON) -m venv .venv
 
 .venv/product: pyproject.toml | $(BIN)/python

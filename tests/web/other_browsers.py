@@ -1,4 +1,4 @@
-"""The main pages in Firefox and in WebKit, Safari's engine. `make browsers` runs this, and `make test` does not.
+"""The main pages in Firefox and in WebKit, Safari's engine. Only `make browsers` runs this.
 
 Playwright drives only its own builds of them, so these are the system's, through WebDriver.
 """
