@@ -3,9 +3,10 @@
 import threading
 import time
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
-from dominoref.simulator.film import FRAMES_PER_SECOND, Film
+from dominoref.simulator.film import Film
 from dominoref.simulator.games import write_script
 from dominoref.simulator.habits import Habits
 from dominoref.simulator.script import Script
@@ -19,10 +20,12 @@ from vision.sources.jpeg import JpegFrame
 FULL_HD, HD = (1920, 1080), (1280, 720)
 VARIANT, PLAYERS, SEED = "block", 2, 100_000
 NOISE_LEVELS = 3.0
+HABITS = Habits(resting=1, holding=0.5, hurry=0.2, idle_reach=0.05, restless_light=True)
+"""Everybody's hands are in view all the time."""
 
 
 def staged_game(size: tuple[int, int]) -> tuple[Script, Film]:
-    script = write_script(VARIANT, SEED, players=PLAYERS, options={"target": 1}, habits=Habits())
+    script = write_script(VARIANT, SEED, players=PLAYERS, options={"target": 1}, habits=HABITS)
     stage = Stage.plain(size, size[0] / (2 * script.extent.real))
     return script, Film(script, stage, size, NOISE_LEVELS)
 
@@ -35,22 +38,25 @@ def start_game(table: Table) -> None:
 class Footage:
     folder: Path
     frames: int
-    arms_gone: dict[str, float]
-    """The second at which the arm that laid each tile had left the picture."""
+    rate: int
+    uncovered: dict[str, float]
+    """The second at which each tile came out from under the hand that laid it."""
 
     @staticmethod
-    def film(folder: Path, size: tuple[int, int], seconds: float = float("inf")) -> "Footage":
+    def film(folder: Path, size: tuple[int, int], seconds: float = inf, rate: int = 15) -> "Footage":
         script, film = staged_game(size)
-        times = [at for at in film.times if at < seconds]
+        times = [index / rate for index in range(round(rate * min(seconds, script.duration)))]
         folder.mkdir()
         for index, at in enumerate(times):
             (folder / f"{index}.jpg").write_bytes(encode_jpeg(film.picture_at(at)))
-        gone = {str(laid.tile): script.visits_at(laid.at)[0].ended for laid in script.placements}
-        return Footage(folder, len(times), {tile: at for tile, at in gone.items() if at < times[-1] - 1})
+        shown = {
+            str(laid.tile): film.uncovering(laid) for laid in script.placements if laid.at < times[-1] - 2
+        }
+        return Footage(folder, len(times), rate, shown)
 
     @property
     def seconds(self) -> float:
-        return self.frames / FRAMES_PER_SECOND
+        return self.frames / self.rate
 
     def frame(self, index: int, at: float) -> Frame:
         return JpegFrame((self.folder / f"{index}.jpg").read_bytes(), at)
@@ -61,9 +67,8 @@ class RealTime:
 
     name = "benchmark"
 
-    def __init__(self, footage: Footage, began: float, rate: int = FRAMES_PER_SECOND, loop: int = 0) -> None:
-        """With `loop`, it repeats that many of the last frames for ever."""
-        self._footage, self._began, self._rate, self._loop = footage, began, rate, loop
+    def __init__(self, footage: Footage, began: float) -> None:
+        self._footage, self._began, self._rate = footage, began, footage.rate
         self._next = 0
         self._closed = threading.Event()
 
@@ -73,10 +78,8 @@ class RealTime:
         early = tick / self._rate - elapsed
         if self._closed.wait(min(max(early, 0), timeout)) or early > timeout:
             return None
-        self._next, last = tick + 1, self._footage.frames - 1
-        return self._footage.frame(
-            last - tick % self._loop if self._loop else min(tick, last), tick / self._rate
-        )
+        self._next = tick + 1
+        return self._footage.frame(min(tick, self._footage.frames - 1), tick / self._rate)
 
     def close(self) -> None:
         self._closed.set()

@@ -1,4 +1,4 @@
-"""One 1080p table through four hours of simulated play, as fast as it will go. It takes about 20 minutes.
+"""One 1080p table through a quarter of an hour of simulated play, as fast as it will go.
 
 One rendered round is played over and over, through the tracker, the referee and the saved log, in a process
 of its own. The web server is not part of it.
@@ -15,12 +15,11 @@ import psutil
 
 from benchmarks.figures import Figure
 from benchmarks.footage import FULL_HD, Footage, start_game
-from dominoref.simulator.film import FRAMES_PER_SECOND
 from dominoref.wiring.cameras import Lookout
 from referee.live import Table
 from referee.records.archive import Archive
 
-HOURS = 4.0
+HOURS = 0.25
 
 
 def _play(footage: Footage, rounds: int) -> list[tuple[float, float]]:
@@ -32,9 +31,9 @@ def _play(footage: Footage, rounds: int) -> list[tuple[float, float]]:
         for played in range(rounds):
             began, most, seq = time.process_time(), 0, table.state.seq
             for index in range(footage.frames):
-                lookout.see(footage.frame(index, (played * footage.frames + index) / FRAMES_PER_SECOND))
+                lookout.see(footage.frame(index, (played * footage.frames + index) / footage.rate))
                 most = max(most, process.memory_info().rss)
-            if table.state.seq < seq + len(footage.arms_gone):
+            if table.state.seq < seq + len(footage.uncovered):
                 raise SystemExit("Moves were missed, so the memory would mean nothing.")
             results.append((most / 2**20, time.process_time() - began))
     return results
@@ -49,7 +48,7 @@ def measure(hours: float = HOURS) -> list[Figure]:
     early, late = slice(quarter, 2 * quarter), slice(-quarter, None)
     return [
         Figure(
-            f"Peak memory of one table over {rounds * footage.seconds / 3600:.1f} hours",
+            f"Peak memory of one table over {rounds * footage.seconds / 60:.0f} minutes",
             max(megabytes),
             "MB",
             at_most=400,

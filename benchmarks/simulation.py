@@ -1,8 +1,9 @@
-"""Whole simulated games of every variant, refereed from pixels alone."""
+"""Whole simulated games of every variant but the train games, refereed from pixels alone."""
 
 import os
 import sys
 from collections import Counter
+from collections.abc import Sequence
 
 from benchmarks.figures import Figure
 from dominoref.simulator.games import write_script
@@ -11,13 +12,15 @@ from dominoref.simulator.trials import Through, run_trials
 from referee.variants.registry import BUILT_IN
 
 PLACEMENTS = 2000
+TRAIN_GAMES = ("mexican-train", "chicken-foot")
+"""`trains` measures these."""
 FIRST_SEED = 400_000
 """Seeds from here up are for measuring. Develop on those below 1,000."""
 
 
-def choose_games(placements: int, first_seed: int) -> list[tuple[str, int]]:
+def choose_games(names: Sequence[str], placements: int, first_seed: int) -> list[tuple[str, int]]:
     """Each next game is of the variant with the fewest placements so far."""
-    laid = Counter(dict.fromkeys(BUILT_IN, 0))
+    laid = Counter(dict.fromkeys(names, 0))
     games: list[tuple[str, int]] = []
     while laid.total() < placements:
         name = min(laid, key=laid.__getitem__)
@@ -26,11 +29,16 @@ def choose_games(placements: int, first_seed: int) -> list[tuple[str, int]]:
     return games
 
 
-def measure(placements: int = PLACEMENTS, first_seed: int = FIRST_SEED) -> list[Figure]:
-    total = Marks()
-    for marks in run_trials(choose_games(placements, first_seed), Through.PIXELS, jobs=os.cpu_count() or 1):
+def marks_for(names: Sequence[str], placements: int, first_seed: int) -> Marks:
+    total, games = Marks(), choose_games(names, placements, first_seed)
+    for marks in run_trials(games, Through.PIXELS, jobs=os.cpu_count() or 1):
         total += marks
         print(*marks.listing, f"So far, {total}", sep="\n", file=sys.stderr)
+    return total
+
+
+def measure(placements: int = PLACEMENTS, first_seed: int = FIRST_SEED) -> list[Figure]:
+    total = marks_for([name for name in BUILT_IN if name not in TRAIN_GAMES], placements, first_seed)
     return [
         Figure("Simulated placements", total.placements, "", at_least=placements),
         Figure("Simulated placements ruled right", total.percent_right, "%", at_least=99.5),

@@ -11,7 +11,7 @@ import numpy as np
 
 from dominoref.simulator.light import Light
 from dominoref.simulator.people import People
-from dominoref.simulator.script import Script
+from dominoref.simulator.script import Placement, Script
 from dominoref.simulator.stills import Stills
 from dominoref.simulator.viewpoint import Viewpoint
 from referee.values import InputError
@@ -60,6 +60,10 @@ class Film:
 
     def __iter__(self) -> Iterator[Frame]:
         return (Frame(self.picture_at(at), at) for at in self.times)
+
+    def uncovering(self, placement: Placement) -> float:
+        visits = self._script.visits_at(placement.at)
+        return self._people.uncovering(min(visits, key=lambda visit: abs(visit.stops[-1][0] - placement.at)))
 
     def write(self, path: Path) -> None:
         """As an .mp4 file, or Motion JPEG for any other ending."""

@@ -19,11 +19,10 @@ TARGET_SHARE = 0.4
 """Games go to a lower target than usual, so that a run sees more tables for the same number of tiles."""
 LEAST_TARGET = 40
 ENOUGH_PLACEMENTS = 90
-"""No round is dealt after so many."""
+"""Unless the options are given, no round is dealt after so many."""
 USUAL_PLAYERS, MOST_PLAYERS = 4, 8
 BIG_PARTY_CHANCE = 0.35
 HANDHELD_SWAY = 0.012
-HELD_TILES = 3
 DOT_PACK_VALUES = 7
 
 
@@ -49,7 +48,7 @@ def write_script(
         tabletop.lie_about([tile.faces for tile in pack])
     placements: list[Placement] = []
     rounds: list[RoundEnd] = []
-    while game.phase is not Phase.GAME_OVER and len(placements) < ENOUGH_PLACEMENTS:
+    while game.phase is not Phase.GAME_OVER and (options or len(placements) < ENOUGH_PLACEMENTS):
         dealt = game.apply(NextRound()).game if game.phase is Phase.ROUND_OVER else game
         attempt = Round(dealt, pack, tabletop.fork(), placements, (room, habits, rng))
         try:
@@ -68,9 +67,7 @@ def write_script(
         duration=tabletop.now,
         placements=tuple(placements),
         rounds=tuple(rounds),
-        sitters=tuple(
-            _sitter(room, tabletop.shoulders[seat], seat, habits, pack, rng) for seat in game.seats
-        ),
+        sitters=tuple(_sitter(room, tabletop.shoulders[seat], seat, habits, rng) for seat in game.seats),
         glints=tuple(tabletop.glints),
         gaps=tuple(tabletop.gaps),
         sway=HANDHELD_SWAY * habits.handheld,
@@ -78,12 +75,9 @@ def write_script(
     )
 
 
-def _sitter(
-    room: Room, shoulder: complex, seat: int, habits: Habits, pack: list[Tile], rng: Random
-) -> Sitter:
+def _sitter(room: Room, shoulder: complex, seat: int, habits: Habits, rng: Random) -> Sitter:
     place, rests = room.seats[seat], rng.random() < habits.resting
-    held = rng.sample(pack, HELD_TILES) if rests and rng.random() < habits.holding else []
-    return Sitter(place, shoulder, -room.outward(place), rests, tuple(tile.faces for tile in held))
+    return Sitter(place, shoulder, -room.outward(place), rests, rests and rng.random() < habits.holding)
 
 
 def _party(variant: Variant, rng: Random) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 from dominoref.simulator.script import Script, Sitter, Stance, Visit, point
 from dominoref.simulator.sprite import Sprite
 from dominoref.simulator.viewpoint import Viewpoint, wander
+from referee.values import Faces
 from vision.drawing.arms import Arm, ArmLook, Grip
 from vision.drawing.camera import Camera
 from vision.drawing.markers import marker
@@ -27,7 +28,7 @@ RESTING_REACH_HALVES = 13
 SHIFT_SECONDS = 0.4
 FIDGET_HALVES = 0.25
 SHUTTER_SECONDS = 0.02
-HELD_ENLARGEMENT = 1.7
+HELD_TILES, HELD_ENLARGEMENT = 3, 1.7
 CUP_RADIUS_HALVES = 1.5
 
 
@@ -57,11 +58,11 @@ class People:
         for seat, sitter in enumerate(self._script.sitters, start=1):
             if sitter.rests:
                 self._draw_body(picture, seat, sitter, second)
-                self._draw_resting(
-                    picture, seat, 2 * sitter.place - sitter.shoulder, second, bool(sitter.holds)
-                )
+                hands = self._script.scene_at(second).hands[seat - 1 : seat]
+                held = hands[0][:HELD_TILES] if hands and sitter.holds else ()
+                self._draw_resting(picture, seat, 2 * sitter.place - sitter.shoulder, second, held)
                 if seat not in visits:
-                    self._draw_resting(picture, seat, sitter.shoulder, second, holds=False)
+                    self._draw_resting(picture, seat, sitter.shoulder, second)
         for visit in visits.values():
             tip, later = (
                 self.fingertips(visit, min(second + step, visit.ended)) for step in (0, SHUTTER_SECONDS)
@@ -84,6 +85,16 @@ class People:
         tremor = 0.03 * self._half * complex(math.sin(second * 7 + visit.seat), math.cos(second * 5))
         return here + (there - here) * _eased((second - left) / (arrives - left)) + tremor
 
+    def uncovering(self, visit: Visit) -> float:
+        """The second at which the fingers are clear of the tile that they have laid."""
+        left, place = visit.stops[-1]
+        shoulder = self._view.shoulder(visit.shoulder)
+        clear = abs(self._view.pixel(place) - shoulder) - self._half
+        seconds = np.linspace(left, visit.ended, 40).tolist()
+        return float(
+            next((at for at in seconds if abs(self.fingertips(visit, at) - shoulder) < clear), visit.ended)
+        )
+
     def _draw_body(self, picture: Picture, seat: int, sitter: Sitter, second: float) -> None:
         edge = self._view.leaving(complex(*self._view.size) / 2, self._view.pixel(sitter.place))
         middle = edge + self._half * sitter.inward * complex(
@@ -92,7 +103,7 @@ class People:
         disc(picture, point(middle), 7 * self._half, self._looks[seat - 1].sleeve)
 
     def _draw_resting(
-        self, picture: Picture, seat: int, shoulder: complex, second: float, holds: bool
+        self, picture: Picture, seat: int, shoulder: complex, second: float, holds: tuple[Faces, ...] = ()
     ) -> None:
         tip, key = self._resting_at(seat, shoulder, second), round(100 * abs(shoulder - 1))
         drums = wander(second, key, 0.1) > 0.4 and int(second * 6) % 2
@@ -100,7 +111,9 @@ class People:
         degrees = round(math.degrees(cmath.phase(self._view.shoulder(shoulder) - tip)) / 3) * 3
         self._resting(seat, grip, degrees).paste(picture, tip)
         if holds:
-            self._held(seat).paste(picture, tip - self._script.sitters[seat - 1].inward * 1.5 * self._half)
+            self._held(seat, holds).paste(
+                picture, tip - self._script.sitters[seat - 1].inward * 1.5 * self._half
+            )
 
     def _resting_at(self, seat: int, shoulder: complex, second: float) -> complex:
         scenes = self._script.scenes
@@ -132,15 +145,15 @@ class People:
             self._arm(seat, grip).draw(ground, point(shoulder), (reach, reach))
         return Sprite(dark, light)
 
-    def _paint_held(self, seat: int) -> Sprite:
+    def _paint_held(self, seat: int, holds: tuple[Faces, ...]) -> Sprite:
         """A few tiles side by side, nearer the lens than the table."""
         sitter, half = self._script.sitters[seat - 1], HELD_ENLARGEMENT * self._half
         side = round(4 * half)
         camera = Camera((side, side), half, self._stage.camera.distance, 0, self._stage.style.thickness)
-        places = [sitter.inward * 1j * (n - (len(sitter.holds) - 1) / 2) for n in range(len(sitter.holds))]
+        places = [sitter.inward * 1j * (n - (len(holds) - 1) / 2) for n in range(len(holds))]
         laid = [
             Laid(faces, (point(place - sitter.inward / 2), point(place + sitter.inward / 2)))
-            for faces, place in zip(sitter.holds, places, strict=True)
+            for faces, place in zip(holds, places, strict=True)
         ]
         dark, light = (
             Stage(

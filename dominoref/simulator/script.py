@@ -71,6 +71,8 @@ class Scene:
     flicker: float = 0.0
     """How far the brightness swings in the bands that roll over the picture, as a share."""
     cup: complex | None = None
+    hands: tuple[tuple[Faces, ...], ...] = ()
+    """By seat, the tiles that are neither laid nor shown."""
     hub: Hub | None = None
     markers: tuple[tuple[int, complex], ...] = ()
     """The seat whose train each one marks as open, and its place."""
@@ -99,8 +101,8 @@ class Sitter:
     inward: complex
     rests: bool
     """Both hands lie in the picture."""
-    holds: tuple[Faces, ...] = ()
-    """The tiles in the other hand, which the camera can see."""
+    holds: bool = False
+    """A few tiles are in the other hand, where the camera can see their faces."""
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,8 @@ class Stills:
         markers.hub(np.random.default_rng(round(1e6 * hub.radius)), drawn, np.full(2, side / 2), half, shape)
         x, y = point(hub.middle - side / 2 / half * (1 + 1j))
         to_picture = camera.homography() @ np.array([(1 / half, 0, x), (0, 1 / half, y), (0, 0, 1)])
-        drawn = cv2.warpPerspective(drawn, to_picture, camera.size, flags=cv2.INTER_NEAREST)
-        return np.where(drawn.any(axis=2, keepdims=True), drawn, self._bare_table)
+        seen = cv2.warpPerspective(drawn, to_picture, camera.size, flags=cv2.INTER_NEAREST)
+        return np.where(seen.any(axis=2, keepdims=True), seen, self._bare_table)
 
     def _draw(self, pieces: Iterable[Piece]) -> Picture:
         laid = [

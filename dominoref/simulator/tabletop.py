@@ -28,6 +28,8 @@ CUP_CLEARANCE_HALVES = 3.0
 MARKER_HALVES = 2.0
 """A marker this near a new tile is picked up as it is laid."""
 RUN_SECONDS = 0.3
+SEEN_SECONDS = 1.0
+"""A long glint spares a tile's first second. Otherwise nothing at all could tell it from a foul."""
 
 Stop = tuple[complex, float]
 """A place, and the seconds that the hand stays there."""
@@ -46,6 +48,7 @@ class Tabletop:
         self._layout: dict[int, tuple[Lie, complex]] = {}
         """Each laid tile's place if it lay square, and how far it is turned from that."""
         self._slide: tuple[complex, complex] = (0, 1)
+        self._hands: Mapping[int, list[int]] = {}
         self._hub: Hub | None = None
         self._markers: dict[int, complex] = {}
         self.shoulders = {
@@ -90,7 +93,7 @@ class Tabletop:
     ) -> None:
         """Pieces are numbered as in `faces`. The `chain` lies face up at the side, in place of the stock."""
         self._faces, self._pieces, self._layout = list(faces), {}, {}
-        self._hub, self._markers = hub, {}
+        self._hands, self._hub, self._markers = hands, hub, {}
         self._slide = (0, turn_by(self._rng.uniform(-3, 3) * self._habits.sloppiness))
         for number, lie in zip(chain, self._room.side_places(), strict=False):
             self._put(number, lie, Stance.FACE_UP)
@@ -205,6 +208,7 @@ class Tabletop:
     def shuffle(self, seat: int) -> None:
         """Turn everything face down, a part at a time, and stir it in the middle."""
         rng = self._rng
+        self._hands = {}
         self.clear_the_way(seat)
         times = self._visit(seat, [(self._somewhere() * 0.7, 0.15) for _ in range(4)], grip=Grip.SPREAD)
         numbers = sorted(self._pieces, key=lambda number: self._pieces[number].lie[0].real)
@@ -223,7 +227,8 @@ class Tabletop:
         """Whatever else happens before a seat's turn. None of it is a move."""
         rng, habits, scene = self._rng, self._habits, self.scenes[-1]
         if rng.random() < habits.glint:
-            self._glint(rng.choice(list(self._layout)[-3:]), self.now, self.now + rng.uniform(1, 3))
+            began = self.now + SEEN_SECONDS
+            self._glint(rng.choice(list(self._layout)[-3:]), began, began + rng.uniform(1, 3))
         if self.now < self.visits[-1].ended:
             return
         if rng.random() < habits.idle_reach:
@@ -328,7 +333,10 @@ class Tabletop:
         hub = hub and replace(hub, middle=self._slid(hub.middle), along=hub.along * self._slide[1])
         markers = tuple((train, self._slid(place)) for train, place in self._markers.items())
         pieces = tuple(self._pieces.values())
-        self.scenes.append(replace(last, at=max(at, last.at), pieces=pieces, hub=hub, markers=markers))
+        down = {piece.number for piece in pieces if piece.stance is Stance.FACE_UP}
+        hands = tuple(tuple(self._faces[n] for n in hand if n not in down) for hand in self._hands.values())
+        scene = replace(last, at=max(at, last.at), pieces=pieces, hands=hands, hub=hub, markers=markers)
+        self.scenes.append(scene)
 
     def _put(self, number: int, lie: Lie, stance: Stance) -> None:
         self._pieces[number] = Piece(number, self._faces[number], lie, stance)

@@ -55,8 +55,12 @@ class Lookout:
         self._watcher = Watcher(self.table, Pictures(self._tracker))
         self.has_failed = False
 
+    @property
+    def next_frame_at(self) -> float:
+        return self._tracker.next_frame_at
+
     def wants(self, frame: Frame) -> bool:
-        return frame.at >= self._tracker.next_frame_at
+        return frame.at >= self.next_frame_at
 
     def see(self, frame: Frame) -> None:
         game = self._game_id = self.table.game_id

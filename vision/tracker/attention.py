@@ -20,6 +20,7 @@ THOROUGH_SECONDS = 0.19
 """Only the urgent places are looked for in every frame."""
 TILE_CONTRAST_SHARE = 0.6
 """What has less than this share of the known tiles' contrast is most likely a hand."""
+TILE_COLOUR_LEVELS = 16
 PATTERN_MULTIPLE = 1.5
 """Of the contrast that a tenth of the picture has: the table's own pattern stays below it."""
 MOST_TRIES_NEAR, MOST_TRIES_FAR = 4, 1.5
@@ -56,7 +57,7 @@ class Attention:
         self._motion = motion
         self._read_at = np.full(motion.moved_at.shape, -np.inf)
         self._tries = np.zeros(motion.moved_at.shape)
-        self._tile_contrast, self._half = 0.0, 1.0
+        self._half, self._tile_colour = 1.0, np.zeros(3)
         self._swept_at, self._blocks = motion.recent[-1][0], count()
         self._thorough_at = -np.inf
 
@@ -70,18 +71,18 @@ class Attention:
         motion, contrast, self._half = self._motion, self._motion.now.contrast, half
         known, covered = self._mask(visible), self._mask(hidden)
         near = beside = _widened(known | covered, NEAR_HALVES * half)
-        if not (scaled and visible):
-            near, (height, width) = beside.copy(), known.shape
-            # The lead is laid near the middle.
-            near[height // 5 : -height // 5, width // 5 : -width // 5] = 1
         new = (motion.now.texture_change(motion.background) > motion.threshold) | covered.view(bool)
-        if visible and scaled:
-            self._tile_contrast = cv2.mean(contrast, known)[0]
-            # A tile that lay half covered, or lay here before, has become part of the background.
-            sample = np.sort(contrast[::7, ::7], axis=None)
-            pattern = PATTERN_MULTIPLE * float(sample[-len(sample) // 10])
-            new |= (contrast > max(TILE_CONTRAST_SHARE * self._tile_contrast, pattern)) & near.view(bool)
-        where = np.flatnonzero(new & (_widened(known, 1) == 0) & (contrast > 2 * motion.threshold))
+        new &= contrast > 2 * motion.threshold
+        is_thorough = at >= self._thorough_at + THOROUGH_SECONDS
+        self._thorough_at = at if is_thorough else self._thorough_at
+        if scaled and known.any():
+            alike, stands_out = self._like_the_tiles(known, is_thorough)
+            new |= stands_out & near.view(bool)
+        else:
+            # The lead is laid near the middle.
+            near, alike, (height, width) = np.zeros_like(known), new, known.shape
+            near[height // 5 : -height // 5, width // 5 : -width // 5] = 1
+        where = np.flatnonzero(new & (_widened(known, 1) == 0))
         still_for, unread_for = at - motion.moved_at.ravel()[where], at - self._read_at.ravel()[where]
         # A place that showed nothing is tried again, after ever longer waits, in case the reader missed it.
         was_still_for = still_for - unread_for
@@ -90,10 +91,8 @@ class Attention:
         )
         tries = self._tries.ravel()[where] * np.exp(-unread_for / TRIES_FADE_SECONDS)
         is_near = near.ravel()[where] > 0
-        likely = due & (contrast.ravel()[where] > TILE_CONTRAST_SHARE * self._tile_contrast)
+        likely = due & alike.ravel()[where]
         likely &= tries < np.where(is_near, MOST_TRIES_NEAR, MOST_TRIES_FAR)
-        is_thorough = at >= self._thorough_at + THOROUGH_SECONDS
-        self._thorough_at = at if is_thorough else self._thorough_at
         for priority, wanted in (
             (Priority.NOW, likely & is_near),
             (Priority.SOON, likely & ~is_near & (still_for >= FAR_STILL_SECONDS)),
@@ -116,6 +115,22 @@ class Attention:
         self._tries[inside] *= np.exp((self._read_at[inside] - at) / TRIES_FADE_SECONDS)
         self._tries[inside] += self._motion.moved_at[inside] > self._read_at[inside]
         self._read_at[inside] = at
+
+    def _like_the_tiles(self, known: Array, look_again: bool) -> tuple[Array, Array]:
+        """What has the known tiles' contrast or colour, and what of that cannot be the table's own pattern.
+
+        That matters because a tile that lay half covered, or lay there before, is part of the background.
+        """
+        now, background = self._motion.now, self._motion.background
+        if look_again:
+            self._tile_colour = np.median(now.colour[known.view(bool)][::5], axis=0)
+        bounds = [(self._tile_colour + way * TILE_COLOUR_LEVELS).tolist() for way in (-1, 1)]
+        coloured = cv2.inRange(now.colour, *bounds) > cv2.inRange(background.colour, *bounds)
+        coloured = cv2.erode(coloured.view(np.uint8), np.ones((2, 2), np.uint8)).view(bool)
+        sample = np.sort(now.contrast[::7, ::7], axis=None)
+        pattern = PATTERN_MULTIPLE * float(sample[-len(sample) // 10])
+        least = TILE_CONTRAST_SHARE * cv2.mean(now.contrast, known)[0]
+        return coloured | (now.contrast > least), coloured | (now.contrast > max(least, pattern))
 
     def _clusters(self, pixels: Array, known: Array, least_crossing: float) -> list[Array]:
         """A box round each place where enough of these pixels lie together, the densest first."""

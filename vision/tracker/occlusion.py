@@ -1,6 +1,7 @@
 """Whether a finger lies on a tile. The reader can be sure of what it sees there, and wrong."""
 
 from collections import deque
+from collections.abc import Iterable
 from math import dist
 
 import cv2
@@ -9,6 +10,7 @@ import numpy as np
 from referee.values import Sighting
 from vision.drawing.paint import Array
 from vision.reader.quads import mapped
+from vision.tracker.track import Track
 from vision.tracker.view import View
 
 RIM_HALVES = np.linspace(-0.14, 0.12, 8)
@@ -17,8 +19,9 @@ FINGER_STEPS = 4
 """A finger is at least this wide, in tenths of a half."""
 UNLIKE_SHARE = 0.13
 CONTINUOUS_SHARE = 0.6
+BESIDE_HALVES = 0.4
 HAND_HALVES = (0.6, 1.1)
-FINGERS_REMEMBERED = 8
+FINGERS_REMEMBERED, REMEMBERED_SECONDS = 8, 20.0
 _DARKEST_LEVEL = 25.0
 
 _ALONG, _ACROSS = np.linspace(0.15, 1.85, 18), np.linspace(0.15, 0.85, 8)
@@ -29,11 +32,14 @@ _CORNERS = np.array([(0, 0), (2, 0), (2, 1), (0, 1)], np.float32)
 
 class Fingers:
     def __init__(self) -> None:
-        self._known: deque[tuple[Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
-        """The place in the fixed picture and the colour of each, for a hand that stays becomes background."""
+        self._known: deque[tuple[float, Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
+        """When and where in the fixed picture each was, and its colour: a hand that stays becomes background."""
 
-    def lie_on(self, seen: Sighting, view: View) -> bool:
-        """Whether something that is not the tile's colour crosses its rim, and goes on into a hand."""
+    def lie_on(self, seen: Sighting, view: View, clear: Iterable[Track]) -> bool:
+        """Whether something that is not the tile's colour crosses its rim, and goes on into a hand.
+
+        It cannot have come over the tiles that are `clear`.
+        """
         profile = np.log(_at(view.picture, _ring(seen, RIM_HALVES[:, None])) + _DARKEST_LEVEL)
         profile = profile.reshape(len(RIM_HALVES), -1, 3)
         inside, outside = profile[0], profile[-1]
@@ -42,15 +48,18 @@ class Fingers:
         crossed &= np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike[0]
         if not _has_a_run(crossed):
             return False
+        beyond = _ring(seen, BESIDE_HALVES).tolist()
+        for track in clear:
+            outline = track.points(view.from_fixed)[2:].astype(np.float32)
+            crossed &= [cv2.pointPolygonTest(outline, each, False) < 0 for each in beyond]
         unusual = view.motion.unusual(view.motion.now)
         hand = np.all([_at(unusual, mapped(_ring(seen, n), view.to_steady)) for n in HAND_HALVES], axis=0)
         places, half = mapped(_ring(seen, 0), view.to_fixed), dist(*seen.centres)
         if _has_a_run(crossed & hand):
-            self._known.append(
-                (places[crossed & hand].mean(axis=0), np.median(inside[crossed & hand], axis=0))
-            )
+            finger = crossed & hand
+            self._known.append((view.at, places[finger].mean(axis=0), np.median(inside[finger], axis=0)))
             return True
-        for place, colour in self._known:
+        for _, place, colour in (each for each in self._known if view.at < each[0] + REMEMBERED_SECONDS):
             near = np.linalg.norm(places - place, axis=1) < 2 * half
             hand |= near & (np.abs(inside - colour).max(axis=1) < 3 * UNLIKE_SHARE)
         return _has_a_run(crossed & hand)

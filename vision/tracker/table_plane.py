@@ -46,6 +46,9 @@ class TablePlane:
         if not self.is_trusted:
             # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
             smallest = min(tiles, key=lambda each: dist(*each.centres))
+            are_held = self.is_known and not afresh and size_on(plane, smallest) > LYING_SIZE_RATIO
+            if are_held and not _are_a_layout(tiles):
+                return
             plane = estimate_plane([smallest], size)
             plane = estimate_plane([each for each in tiles if is_lying(each, plane)] or [smallest], size)
         lying = [each for each in tiles if is_lying(each, plane)]

@@ -6,7 +6,7 @@ from math import dist
 
 import numpy as np
 
-from referee.values import ENOUGH_VIEWS, Reach, Sighting
+from referee.values import ENOUGH_VIEWS, Faces, Reach, Sighting
 from vision.drawing.paint import Array
 from vision.reader.quads import mapped
 from vision.tracker.appearance import Appearance, Likeness
@@ -19,6 +19,7 @@ NUDGED_HALVES = 0.7
 """A tile that reads the same is the same one, this far from where it was."""
 OVERLAP_HALVES = 0.65
 """Halves of two tiles cannot lie this close, centre to centre."""
+NEAR_HALVES = 3.0
 FAINT_CONFIDENCE = 0.5
 QUICK_READINGS = 2 * ENOUGH_VIEWS
 SLOW_VIEW_SECONDS = 3.0
@@ -106,7 +107,7 @@ class Track:
 
     def is_near(self, seen: Sighting, view: View) -> bool:
         first, second = self.points(view.from_fixed)[:2].tolist()
-        return dist(first, seen.middle) < 2 * dist(first, second)
+        return dist(first, seen.middle) < NEAR_HALVES * dist(first, second)
 
     def is_by(self, box: Array, view: View) -> bool:
         """Whether it is in or near a box with these two corners."""
@@ -123,7 +124,10 @@ class Track:
         if seen.faces == self.evidence.faces:
             is_it = apart < NUDGED_HALVES
         else:
-            is_it = apart < SAME_PLACE_HALVES and not self.was_covered
+            # Nobody swaps a tile within a second for one that is a pip away, but a glint may make it so.
+            misread = not view.frame.photo and len(self.evidence) < ENOUGH_VIEWS
+            misread = misread and _pips_apart(seen.faces, self.evidence.faces) == 1
+            is_it = apart < SAME_PLACE_HALVES and (misread or not self.was_covered)
         if is_it and seen.confidence < FAINT_CONFIDENCE and self.evidence.is_sure:
             return True  # Such a view of a clear tile is of a finger or a blur, and says nothing.
         if is_it:
@@ -145,6 +149,10 @@ class Track:
         self.likeness, self.was_covered, self.seen_at, self.checked_at = Likeness.SAME, False, at, at
         if self.state is State.HIDDEN:
             self.state = State.VISIBLE
+
+
+def _pips_apart(faces: Faces, others: Faces) -> int:
+    return sum(abs(one - other) for one, other in zip(faces or (), others or (), strict=False))
 
 
 def _halves_apart(centres: Array, others: Array) -> float:

@@ -75,9 +75,9 @@ class Tracks:
 
     def take(self, readings: Iterable[Sighting], view: View) -> None:
         for seen in readings:
-            if self._fingers.lie_on(seen, view):
+            near = [track for track in reversed(self._tracks) if track.is_near(seen, view)]
+            if self._fingers.lie_on(seen, view, (each for each in near if each.likeness is Likeness.SAME)):
                 continue
-            near = (track for track in reversed(self._tracks) if track.is_near(seen, view))
             if not any(track.take(seen, view) for track in near):
                 new = Track(seen, view)
                 if not any(new.overlaps(track) for track in self.settled):

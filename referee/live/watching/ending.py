@@ -53,14 +53,19 @@ class Ending:
         if at >= self._changed_at + max(wait, HANDS_STILL_SECONDS) if at else wait <= HANDS_STILL_SECONDS:
             _log_the_end(moment, end, hands, self._unsure)
 
-    def settle(self, moment: Moment) -> None:
-        """No more will be shown, so score the round with what is known, if it seems to have ended."""
+    def settle(self, moment: Moment, cleared: bool = True) -> None:
+        """No more will be shown, so score the round with what is known, if it seems to have ended.
+
+        A table that has been `cleared` bears out a count of zero, even one that rests on guessed seats.
+        """
         game, writer = moment.game, moment.writer
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
             return
         hands = _seated_as_in_the_log(moment, self._shown)
         end = _end_shown_by(game, hands)
-        end = end if end and not self._drawn else _unguessed(moment, end or writer.state.proposal)
+        is_borne_out = cleared or (end and not self._drawn)
+        end = end or writer.state.proposal
+        end = end if is_borne_out else _unguessed(moment, end)
         if end is None and game.phase is Phase.PLAYING:
             return
         # Hands that lay open all along were never turned up, but they are still the hands.

@@ -17,7 +17,7 @@ VERY_CENTRAL_SHARE = 0.4
 CLEARLY_NEARER_SHARE = 0.15
 # Of the tiles that touch, at least this share must fit for them to be a layout and not a hand or a heap.
 FITTING_SHARE = 0.7
-# So many tiles do not fit together by chance, wherever they lie.
+# So many tiles do not fit together by chance, however many others lie about.
 CONVINCING_TILES = 5
 LEADS_TRIED = 12
 # Tiles that came within this long of each other came together, and within this long were part of one stir.
@@ -111,14 +111,12 @@ def _lone_lead(moment: Moment, tiles: Sequence[Seen]) -> Opening | None:
 def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[Seen]) -> Opening | None:
     scene, visits = moment.scene, _visits(moment, cluster)
     off_centre = scene.off_centre(seen.pose for seen in cluster)
-    # A few tiles that were there from the first, and well out from the middle, may be a hand that stands.
+    # Tiles that were there from the first, and well out from the middle, may be a hand or left at the side.
     central = off_centre <= (CENTRAL_SHARE if visits or moment.is_last else VERY_CENTRAL_SHARE)
     grew = visits > 0 and cluster[-1].since - cluster[0].since >= TOGETHER_SECONDS
     # Among many loose tiles, a few always happen to fit.
     crowd = sum(scene.off_centre([seen.pose]) <= CENTRAL_SHARE for seen in _rivals(moment, cluster, tiles))
-    if len(cluster) < CONVINCING_TILES and (crowd >= 2 * len(cluster) or not (central or grew)):
-        return None
-    if off_centre > CENTRAL_SHARE and not grew:
+    if not (central or grew) or (len(cluster) < CONVINCING_TILES and crowd >= 2 * len(cluster)):
         return None
     # Tiles side by side are a hand. Away from the middle, it is one even if a tile or two lie otherwise.
     flush = sum(any(other is not seen and groups.flush(seen, other) for other in cluster) for seen in cluster)

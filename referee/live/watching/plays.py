@@ -189,7 +189,8 @@ class Plays:
         for seen in tiles:
             later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
             beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)
-            if beyond and not seen.is_faint and not _is_in_a_hand(moment, seen, tiles, {}):
+            is_adrift = not (seen.is_faint or seen in self.pending)
+            if beyond and is_adrift and not _is_in_a_hand(moment, seen, tiles, {}):
                 unseen = missing_link(moment.scene, board, seen, beyond)
                 if unseen and (trial := board.trial(unseen)):
                     return self.log(moment, unseen, trial)

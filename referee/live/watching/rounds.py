@@ -57,7 +57,7 @@ class Rounds:
             ):
                 self._play_on(moment, was_watching=True)
         if moment.is_last:
-            self._ending_now(moment).settle(moment)
+            self._ending_now(moment).settle(moment, cleared=disturbed or covered)
 
     def _note_the_round(self, moment: Moment) -> bool:
         """Somebody may tap for the next round, or a new game, while the last one still lies on the table."""
