@@ -64,7 +64,8 @@ def touches(pose: Pose, other: Pose) -> list[Touch]:
             step = (complex(*other_centre) - complex(*centre)) / frame / unit
             normal = max((1, 1j, -1, -1j), key=lambda direction: (step / direction).real)
             offset = step / normal
-            gap, overlap = offset.real - 1, 1 - abs(offset.imag)
+            # Tiles that meet at a corner have their centres farther apart.
+            gap, overlap = offset.real - 1 - abs(crookedness) / 3, 1 - abs(offset.imag)
             face = _face(axis, half, normal * frame)
             other_face = _face(other_axis, other_half, -normal * frame)
             if face and other_face and gap <= NEAR_GAP_HALVES and overlap >= NEAR_OVERLAP_HALVES:

@@ -18,7 +18,6 @@ class ByKind:
     @classmethod
     def __get_pydantic_core_schema__(cls, union: Any, handler: Any) -> Any:
         from pydantic import TypeAdapter
-        from pydantic_core import core_schema
 
         members = {each.kind: TypeAdapter(each) for each in get_args(union)}
 

@@ -25,7 +25,7 @@ from vision.reader.readings import sightings_from
 from vision.reader.search import Search
 from vision.reader.selection import likelier_than, pairing_chances, presences, same_places
 
-_REGION_MARGIN_HALVES = 1.8
+_REGION_MARGIN_HALVES = 1.35
 _CROP_REACH_HALVES = 1.7
 _CROP_PIXELS = 320
 _LEAST_CONFIDENCE = 0.08

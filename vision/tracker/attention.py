@@ -33,7 +33,7 @@ LEAST_DETAIL_SQUARE_HALVES = 0.45
 """A place is worth reading once it has this much detail that was not there before."""
 LEAST_CROSSING_SHARE, LEAST_CROSSING_SHARE_BESIDE = 0.2, 0.08
 """A tile has edges both ways, and a sleeve nearly all one way. Beside a tile, its end may not show."""
-MARGIN_HALVES = 0.5
+MARGIN_HALVES = 0.95
 SWEEP_SECONDS = 1.5
 SWEEP_HALVES = 8
 
@@ -60,6 +60,8 @@ class Attention:
         self._half, self._tile_colour = 1.0, np.zeros(3)
         self._swept_at, self._blocks = motion.recent[-1][0], count()
         self._thorough_at = -np.inf
+        self.is_busy = True
+        """Something is moving where the next tile is likely to be laid."""
 
     def regions(
         self, at: float, half: float, visible: Sequence[Array], hidden: Sequence[Array], scaled: bool
@@ -76,12 +78,14 @@ class Attention:
         is_thorough = at >= self._thorough_at + THOROUGH_SECONDS
         self._thorough_at = at if is_thorough else self._thorough_at
         if scaled and known.any():
-            alike, stands_out = self._like_the_tiles(known, is_thorough)
-            new |= stands_out & near.view(bool)
+            coloured, alike, stands_out = self._like_the_tiles(known, is_thorough)
+            new |= coloured | (stands_out & near.view(bool))
         else:
             # The lead is laid near the middle.
             near, alike, (height, width) = np.zeros_like(known), new, known.shape
+            coloured = np.zeros_like(new)
             near[height // 5 : -height // 5, width // 5 : -width // 5] = 1
+        self.is_busy = bool((near.view(bool) & (motion.moved_at == at)).sum() > half**2)
         where = np.flatnonzero(new & (_widened(known, 1) == 0))
         still_for, unread_for = at - motion.moved_at.ravel()[where], at - self._read_at.ravel()[where]
         # A place that showed nothing is tried again, after ever longer waits, in case the reader missed it.
@@ -90,7 +94,7 @@ class Attention:
             (was_still_for <= 0) | (still_for > RETRY_MULTIPLE * was_still_for + RETRY_SECONDS)
         )
         tries = self._tries.ravel()[where] * np.exp(-unread_for / TRIES_FADE_SECONDS)
-        is_near = near.ravel()[where] > 0
+        is_near = (near.ravel()[where] > 0) | (coloured.ravel()[where] & (still_for >= FAR_STILL_SECONDS))
         likely = due & alike.ravel()[where]
         likely &= tries < np.where(is_near, MOST_TRIES_NEAR, MOST_TRIES_FAR)
         for priority, wanted in (
@@ -116,21 +120,23 @@ class Attention:
         self._tries[inside] += self._motion.moved_at[inside] > self._read_at[inside]
         self._read_at[inside] = at
 
-    def _like_the_tiles(self, known: Array, look_again: bool) -> tuple[Array, Array]:
-        """What has the known tiles' contrast or colour, and what of that cannot be the table's own pattern.
+    def _like_the_tiles(self, known: Array, look_again: bool) -> tuple[Array, Array, Array]:
+        """What newly has the known tiles' colour; that or their contrast; and more than the table's.
 
-        That matters because a tile that lay half covered, or lay there before, is part of the background.
+        The last matters because a tile that lay half covered, or lay there before, is part of the background.
         """
         now, background = self._motion.now, self._motion.background
         if look_again:
             self._tile_colour = np.median(now.colour[known.view(bool)][::5], axis=0)
-        bounds = [(self._tile_colour + way * TILE_COLOUR_LEVELS).tolist() for way in (-1, 1)]
+        bounds = [self._tile_colour + way * TILE_COLOUR_LEVELS for way in (-1, 1)]
         coloured = cv2.inRange(now.colour, *bounds) > cv2.inRange(background.colour, *bounds)
-        coloured = cv2.erode(coloured.view(np.uint8), np.ones((2, 2), np.uint8)).view(bool)
+        # A sleeve may be that colour too, but is plain over more than a blank half.
+        plain = _widened((now.contrast > 2 * self._motion.threshold).view(np.uint8), 0.7 * self._half) == 0
+        coloured &= _widened(plain.view(np.uint8), 1.2 * self._half) == 0
         sample = np.sort(now.contrast[::7, ::7], axis=None)
         pattern = PATTERN_MULTIPLE * float(sample[-len(sample) // 10])
         least = TILE_CONTRAST_SHARE * cv2.mean(now.contrast, known)[0]
-        return coloured | (now.contrast > least), coloured | (now.contrast > max(least, pattern))
+        return coloured, coloured | (now.contrast > least), now.contrast > max(least, pattern)
 
     def _clusters(self, pixels: Array, known: Array, least_crossing: float) -> list[Array]:
         """A box round each place where enough of these pixels lie together, the densest first."""

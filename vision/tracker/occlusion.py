@@ -33,7 +33,7 @@ _CORNERS = np.array([(0, 0), (2, 0), (2, 1), (0, 1)], np.float32)
 class Fingers:
     def __init__(self) -> None:
         self._known: deque[tuple[float, Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
-        """When and where in the fixed picture each was, and its colour: a hand that stays becomes background."""
+        """When and where each was, and its colour, for a hand that stays becomes background."""
 
     def lie_on(self, seen: Sighting, view: View, clear: Iterable[Track]) -> bool:
         """Whether something that is not the tile's colour crosses its rim, and goes on into a hand.

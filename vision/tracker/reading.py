@@ -25,7 +25,7 @@ BUDGET_MILLISECONDS = {Priority.NOW: (120, 600), Priority.SOON: (40, 900), Prior
 TILE_MILLISECONDS = 7
 SQUARE_HALF_MILLISECONDS = 0.07
 MEGAPIXEL_MILLISECONDS = 150
-FINDER_MARGIN_HALVES = 3.6
+FINDER_MARGIN_HALVES = 2.7
 UNSCALED_MARGIN_SHARE = 0.05
 FRESH_SECONDS = 4.0
 UNCOVERED_SECONDS = 0.15
@@ -79,7 +79,7 @@ class Reading:
 
     def further_views(self, view: View) -> None:
         for track in reversed(list(self._tracks)):
-            if not track.wants_reading(view.at):
+            if view.at < track.read_next_at:
                 continue
             contested = track.state is State.VISIBLE and not track.evidence.agreeing
             fresh = track.reach and view.at < track.since + FRESH_SECONDS

@@ -11,7 +11,7 @@ from vision.sources.files import holds_photos, photos_in
 from vision.sources.prefetch import prefetched
 from vision.sources.video import VideoFile
 from vision.tracker.reading import table_reader
-from vision.tracker.tracker import MOVING_FRAME_SECONDS, Tracker
+from vision.tracker.tracker import LEAST_FRAME_SECONDS, Tracker
 
 FRAMES_AHEAD = 6
 
@@ -48,18 +48,13 @@ class Recording(Tracker):
                 yield Frame(picture, index, path.name)
 
     def _frames_of(self, video: VideoFile) -> Iterator[Frame]:
-        for frame in prefetched(_with_thumbnails(video.frames(MOVING_FRAME_SECONDS)), FRAMES_AHEAD):
+        for frame in prefetched(video.frames(LEAST_FRAME_SECONDS), FRAMES_AHEAD):
             self._report(video.share_played(frame.at))
             yield frame
         try:
             video.check_whole()
         except InputError as error:
             self.problems.append(error)
-
-
-def _with_thumbnails(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """Made where the frames are decoded, and not where they are read."""
-    return (frame for frame in frames if frame.thumbnail.size)
 
 
 def open_recording(path: Path, tile_set: TileSet | None, on_progress: Progress | None = None) -> Recording:

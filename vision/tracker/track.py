@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from itertools import count
-from math import dist
+from math import dist, inf
 
 import numpy as np
 
@@ -46,7 +46,7 @@ class Track:
         self.was_learnt = False
         self.table_colour: Array = np.full(3, FLAT)
         """Of what it lies on, in a thumbnail."""
-        self.clear_since = -np.inf
+        self.clear_since = -inf
         """When its place was last found to have nothing new round it."""
         self.likeness = Likeness.SAME
         self.was_covered = False
@@ -94,13 +94,12 @@ class Track:
         if self.state is State.VISIBLE:
             self.state = State.HIDDEN
 
-    def wants_reading(self, at: float) -> bool:
+    @property
+    def read_next_at(self) -> float:
         """Until enough views agree, and whenever it looks a little different; less often if in vain."""
-        if self.likeness is Likeness.OTHER:
-            return False
-        if self.likeness is Likeness.SAME and self.evidence.is_settled:
-            return False
-        return at >= self._read_at + (VIEW_SECONDS if self._readings < QUICK_READINGS else SLOW_VIEW_SECONDS)
+        if self.likeness is Likeness.OTHER or (self.likeness is Likeness.SAME and self.evidence.is_settled):
+            return inf
+        return self._read_at + (VIEW_SECONDS if self._readings < QUICK_READINGS else SLOW_VIEW_SECONDS)
 
     def note_reading(self, at: float) -> None:
         self._read_at, self._readings = at, self._readings + 1

@@ -18,11 +18,11 @@ from vision.tracker.reading import Reading
 from vision.tracker.table_plane import GUESSED_HALVES_ACROSS, TablePlane, is_lying, size_on
 from vision.tracker.thumbnail import Thumbnail
 from vision.tracker.track import State
-from vision.tracker.tracks import Tracks
+from vision.tracker.tracks import YOUNG_SECONDS, Tracks
 from vision.tracker.view import View
 
-MOVING_FRAME_SECONDS = 0.06
-IDLE_FRAME_SECONDS = 0.15
+LEAST_FRAME_SECONDS, BUSY_FRAME_SECONDS, IDLE_FRAME_SECONDS = 0.06, 0.095, 0.19
+BUSY_SECONDS = 0.35
 IDLE_AFTER_SECONDS = 1.0
 GAP_SECONDS = 1.0
 """With no frame for this long, anything may have happened."""
@@ -51,7 +51,8 @@ class Tracker:
         self.view: View | None = None
         """The newest frame that showed anything."""
         self._lost_since: float | None = None
-        self._seen_at = self._surveyed_at = self._moved_at = self._advised_at = self._told_at = -inf
+        self._seen_at = self._surveyed_at = self._moved_at = self._busy_at = -inf
+        self._advised_at = self._told_at = -inf
         self._told: object = None
         self._advice: tuple[Advice, ...] = ()
         self.hand_in_view = False
@@ -59,10 +60,12 @@ class Tracker:
     @property
     def next_frame_at(self) -> float:
         """Frames before this second add nothing, and need not even be decoded."""
-        idle = self._seen_at > self._moved_at + IDLE_AFTER_SECONDS and not self._tracks.having(
-            State.TENTATIVE
-        )
-        return self._seen_at + (IDLE_FRAME_SECONDS if idle else MOVING_FRAME_SECONDS)
+        is_busy = self._seen_at < self._busy_at + BUSY_SECONDS
+        due = [self._seen_at + (BUSY_FRAME_SECONDS if is_busy else IDLE_FRAME_SECONDS)]
+        for track in self._tracks:
+            if track.since > self._seen_at - YOUNG_SECONDS:
+                due.append(-inf if track.state is State.TENTATIVE else track.read_next_at)
+        return max(min(due), self._seen_at + LEAST_FRAME_SECONDS)
 
     def see(self, frame: Frame) -> Snapshot | None:
         """Take in the next frame. A snapshot comes back when a tile has changed, and twice a second."""
@@ -137,6 +140,7 @@ class Tracker:
                 self._attention.note_read(region, view.at)
                 scaled = trusted or (region.beside_a_tile and self._plane.is_known)
                 self._reading.region(view, region, plane if scaled else None)
+        self._busy_at = view.at if self._attention.is_busy else self._busy_at
 
     def _needs_a_survey(self, view: View) -> bool:
         waited = view.at - self._surveyed_at

@@ -1,6 +1,6 @@
 """The layout as it lies on the table, and what a new tile would be as a play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -45,12 +45,9 @@ class Board:
         if not self.poses:
             cells = cells_of(seen.pose, ()) if isinstance(self.game.layout, Grid) else None
             return self._tried(Play(self._mover, seen.faces, cells=cells), seen.pose)
-        around = [
-            (number, touch)
-            for number, pose in enumerate(self.poses, start=1)
-            if pose
-            for touch in touches(seen.pose, pose) + self._pointing(seen.pose, number, pose)
-        ]
+        around = self._around(lambda _, pose: touches(seen.pose, pose))
+        if not any(touch.firm and self._is_at_an_end(self._contact(n, touch)) for n, touch in around):
+            around += self._around(lambda number, pose: self._pointing(seen.pose, number, pose))
         if not around:
             return self._apart(seen)
         if any(overlaps(seen.pose, self.poses[number - 1] or seen.pose) for number, _ in around):
@@ -88,6 +85,10 @@ class Board:
     def _mover(self) -> int | None:
         """An engine is nobody's: no camera can tell one from a hand from one that was kept out."""
         return None if self.game.may_lead_from_stock else self.game.presumed_seat
+
+    def _around(self, relation: Callable[[int, Pose], list[Touch]]) -> list[tuple[int, Touch]]:
+        poses = enumerate(self.poses, start=1)
+        return [(number, touch) for number, pose in poses if pose for touch in relation(number, pose)]
 
     def _pointing(self, pose: Pose, number: int, other: Pose) -> list[Touch]:
         reach = ENGINE_REACH_HALVES if number == 1 else DOUBLE_REACH_HALVES
@@ -129,10 +130,12 @@ class Board:
         faces, pose = seen.faces, seen.pose
         if touch.half == 1:
             faces, pose = swapped(faces), reversed_pose(pose)
+        return self._tried(Play(self._mover, faces, self._contact(number, touch)), pose, touch.firm)
+
+    def _contact(self, number: int, touch: Touch) -> Contact:
         other = self.game.layout.tiles[number - 1].faces
         value = other[touch.other_half] if other else None
-        contact = Contact(number, value, self._is_spinners_end(number, touch.other_face))
-        return self._tried(Play(self._mover, faces, contact), pose, touch.firm)
+        return Contact(number, value, self._is_spinners_end(number, touch.other_face))
 
     def _is_at_an_end(self, contact: Contact | None) -> bool:
         return contact is not None and any(

@@ -22,7 +22,9 @@ COUNT_SLACK_TILES = 1
 class Ending:
     """Follows the hands that have been turned up since the last tile was laid."""
 
-    def __init__(self, lay_apart: Sequence[Tile] = ()) -> None:
+    def __init__(self, lay_apart: Sequence[Tile] = (), was_watched: bool = False) -> None:
+        self._was_watched = was_watched
+        """An arm was seen to lay the last tile."""
         self._lay_apart = Counter(lay_apart)
         """What lay face up during play: open hands, and tiles left at the side."""
         self._shown: Hands = {}
@@ -56,14 +58,14 @@ class Ending:
     def settle(self, moment: Moment, cleared: bool = True) -> None:
         """No more will be shown, so score the round with what is known, if it seems to have ended.
 
-        A table that has been `cleared` bears out a count of zero, even one that rests on guessed seats.
+        A table that has been `cleared` after a watched play bears out a count of zero, guessed or not.
         """
         game, writer = moment.game, moment.writer
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
             return
         hands = _seated_as_in_the_log(moment, self._shown)
         end = _end_shown_by(game, hands)
-        is_borne_out = cleared or (end and not self._drawn)
+        is_borne_out = (end and not self._drawn) or (cleared and self._was_watched)
         end = end or writer.state.proposal
         end = end if is_borne_out else _unguessed(moment, end)
         if end is None and game.phase is Phase.PLAYING:

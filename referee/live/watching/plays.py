@@ -235,6 +235,6 @@ class Plays:
 
 def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
     """Hands are turned up in a row or a heap, which may come to touch the layout."""
-    others = (each for each in tiles if each is not seen and not each.is_faint)
+    others = (each for each in tiles if each is not seen and not (each.is_faint or each.sighting.hidden))
     loose = (each for each in others if not (each in trials and trials[each].legal))
     return any(groups.touching(each, seen) and not moment.matching(each, seen) for each in loose)

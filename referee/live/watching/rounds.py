@@ -156,7 +156,9 @@ class Rounds:
         laid = moment.now.laid
         follows = (moment.writer.sheet.start.game, laid[-1].id if laid else 0)
         if follows != self._ending_follows:
-            self._ending, self._ending_follows = Ending(self._lay_apart), follows
+            last = moment.links.seen.get(follows[1])
+            self._ending = Ending(self._lay_apart, was_watched=bool(last and last.sighting.reach))
+            self._ending_follows = follows
         return self._ending
 
 

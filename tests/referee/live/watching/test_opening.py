@@ -129,7 +129,7 @@ def test_a_chain_at_the_very_side_is_no_game():
 def test_tiles_that_were_taken_for_a_game_give_way_to_the_one_that_is_played():
     table = Evening("block")
     for index, name in enumerate(["6-4", "4-1", "1-5", "5-2", "2-0"]):
-        table.put(name, 2 * index - 6 + 6j)
+        table.put(name, 2 * index - 6 + 4.5j)
     assert len(table.look()) == 5
     assert table.put("3-3", 0, arm=BOTTOM_EDGE).look()[-1] == "1 3-3"
     assert table.put("3-0", 2, arm=TOP_EDGE).look() == ["2 3-0"]
