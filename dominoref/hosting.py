@@ -1,5 +1,6 @@
 """Put a server together: ports, the archive, cameras, tables and displays. Take it apart again quickly."""
 
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -35,6 +36,7 @@ DEMO_TABLE = "demo"
 """Apart from the numbered tables, so that the demo never abandons somebody's game."""
 TOKENS_FILE = "tokens.json"
 CERTIFICATE_FILE = "camera.pem"
+WORKER = (sys.executable, "-P", "-m", "dominoref.video.worker")
 _EVERY_ADDRESS = "0.0.0.0"
 _HIGHEST_PORT = 65535
 
@@ -129,12 +131,19 @@ def hosting(plan: Plan) -> Iterator[Host]:
             phone_port = phone_sockets[0].getsockname()[1] if phone_sockets else None
             gate = Gate(Tokens(plan.folder / TOKENS_FILE), proxy_port=proxy_port)
             linked_port = port if plan.open_to_lan else proxy_port or port
-            site = Site(club, gate, Whereabouts(address, linked_port, phone_port, plan.public_url), phones)
+            site = Site(
+                club,
+                gate,
+                Whereabouts(address, linked_port, phone_port, plan.public_url),
+                phones,
+                worker=WORKER,
+            )
             if phones:
                 certificate = _certificate(plan.folder, address, outer)
                 closers.append(Listener(create_phone_app(site), phone_sockets, certificate).close)
         else:
-            site = Site(club, demo=plan.demo)
+            site = Site(club, demo=plan.demo, worker=WORKER)
+        closers.append(site.jobs.close)
         closers.append(Listener(create_app(site), [*sockets, *proxy_sockets]).close)
         yield Host(site, f"http://{LOOPBACK}:{port}")
 

@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from typing import NamedTuple
 
 import pytest
@@ -34,3 +36,13 @@ def cli(capsys):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    """A real file system of 1 MB."""
+    command = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", tmp_path]
+    if not shutil.which("mount") or subprocess.run(command, capture_output=True).returncode:
+        pytest.skip("mounting a small disk needs root on Linux")
+    yield tmp_path
+    subprocess.run(["umount", "--lazy", tmp_path], check=True)

@@ -25,8 +25,10 @@ from web.routes import (
     games,
     hands,
     house_rules,
+    jobs,
     pages,
     tables,
+    videos,
 )
 from web.site import Site
 
@@ -41,6 +43,8 @@ ROUTERS = [
         frames,
         games,
         corrections,
+        videos,
+        jobs,
         backups,
         access,
         events,

@@ -32,6 +32,9 @@ class Camera(Protocol):
     def jpeg(self, width: int | None = None) -> bytes | None:
         """The newest frame."""
 
+    def finish_clip(self) -> None:
+        """Make all that it has recorded so far playable."""
+
 
 def table_ids(archive: Archive, at_least: int = 1) -> list[str]:
     """Tables 1 to `at_least`, and every other numbered table that was there the last time."""
@@ -68,6 +71,9 @@ class Club:
                 # It plays from its start, so it would lay the same tiles again in the resumed game.
                 table.start_afresh()
             camera.attach(table)
+        for table in self._tables.values():
+            if table.state.recording and not self.camera_at(table):
+                table.set_recording(False)
 
     @property
     def tables(self) -> dict[str, Table]:
@@ -159,6 +165,11 @@ class Club:
                 self._opened.close()
             self._opened = opened
             return opened
+
+    def finish_clip(self, game_id: str) -> None:
+        for camera in self.cameras.values():
+            if (table := camera.table) and table.game_id == game_id:
+                camera.finish_clip()
 
     def delete_game(self, game_id: str) -> None:
         self.archive.delete(game_id)

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from functools import cache
 from hashlib import sha256
@@ -11,6 +11,7 @@ from html import escape
 from urllib.parse import urljoin
 
 from referee.messages import Message, say
+from referee.records.hindsight import Hindsight
 from referee.records.history import Replay
 from web import STATIC
 from web.texts import TEXTS_PATH, texts_module
@@ -40,11 +41,14 @@ _PAGE = """\
 """
 
 
-def replay_file(replay: Replay, pictures: Mapping[int, bytes], language: str = "en") -> str:
+def replay_file(
+    replay: Replay, pictures: Mapping[int, bytes], language: str = "en", rounds: Iterable[Hindsight] = ()
+) -> str:
     """`pictures` are JPEGs by the ids in the replay, whose sentences should be in `language`."""
     shown = {step.picture for step in replay.steps}
     photos = {number: _data_url("image/jpeg", jpeg) for number, jpeg in pictures.items() if number in shown}
-    game = json.dumps({"replay": asdict(replay), "pictures": photos}, separators=(",", ":"))
+    hands = {each.round: asdict(each) for each in rounds}
+    game = json.dumps({"replay": asdict(replay), "pictures": photos, "rounds": hands}, separators=(",", ":"))
     # Modules inherit the nonce. It hangs on the whole game, so no text in the game can hold it.
     nonce, style = sha256(game.encode()).hexdigest(), _style()
     modules = {

@@ -1,7 +1,7 @@
 """All that the routes serve, and the parameters that they share."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -14,6 +14,7 @@ from referee.messages import LANGUAGES
 from web.access.gate import Gate
 from web.access.links import Link, Whereabouts
 from web.club import Club
+from web.jobs import Jobs
 from web.phones import Phone
 from web.stream import Stream
 
@@ -33,12 +34,18 @@ class Site:
     phones: Mapping[str, Phone] = field(default_factory=dict)
     """By camera id."""
     demo: bool = False
+    worker: Sequence[str] = ()
+    """The command that does a job."""
     photo_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Photos are read one at a time, which bounds memory and leaves the cameras their share."""
 
     @cached_property
     def stream(self) -> Stream:
         return Stream(self.club)
+
+    @cached_property
+    def jobs(self) -> Jobs:
+        return Jobs(self.club.archive, self.worker)
 
     def links(self, table: str | None = None) -> list[Link]:
         if self.whereabouts is None or self.gate.tokens is None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -17,9 +17,11 @@ from dominoref.cli.options import (
     chosen_variant,
 )
 from dominoref.cli.output import UNUSABLE_INPUT, JsonFlag, complain, print_json, print_line
+from dominoref.cli.progress import Progress
 from dominoref.cli.stored import opened_archive
 
-PROGRESS_STEPS = 10
+if TYPE_CHECKING:
+    from referee.records.archive import Archive
 
 
 def register(app: typer.Typer) -> None:
@@ -40,39 +42,57 @@ def referee(
             metavar="DIR", help="Save frames here with the tracks, the arms and the verdicts marked."
         ),
     ] = None,
+    keep_video: Annotated[
+        bool, typer.Option("--keep-video", help="Keep a small copy for the replay, so that the file may go.")
+    ] = False,
     data_dir: DataDirOption = None,
     language: LanguageOption = "en",
 ) -> None:
     """Rule on a game in a video or a folder of photos, and save it for replay."""
     from dominoref.cli.annotating import Annotator
     from dominoref.cli.commentary import commentary
+    from dominoref.video.film_index import FilmIndex
     from referee.live.table import Table
     from referee.messages import language_named
     from referee.rules import Game
     from vision.tracker import Pictures, open_recording
 
-    language, progress = language_named(language), _Progress(recording.name)
+    language, progress = language_named(language), Progress(recording.name)
     game = Game.new(chosen_variant(variant, settings, draws="untold"), chosen_players(players))
     footage = open_recording(recording, game.variant.tile_set, progress.show)
     plays = 0
     with opened_archive(data_dir) as archive, Table(archive) as table:
-        table.start(game.variant, game.names)
-        annotator = Annotator(annotate, footage, table) if annotate else None
-        for snapshot, events in commentary(table, footage, Pictures(footage), language):
-            for event in events:
-                progress.clear()
-                plays += event["event"] == "play"
-                print_json(event) if json else print_line(_line(event, language))
-            if annotator:
-                annotator.note(snapshot, [_line(event, language).strip() for event in events])
+        with FilmIndex(table, recording) as index:
+            table.start(game.variant, game.names)
+            annotator = Annotator(annotate, footage, table) if annotate else None
+            for snapshot, events in commentary(table, footage, Pictures(footage), language):
+                for event in events:
+                    progress.clear()
+                    plays += event["event"] == "play"
+                    print_json(event) if json else print_line(_line(event, language))
+                if annotator:
+                    annotator.note(snapshot, [_line(event, language).strip() for event in events])
         progress.clear()
         if not plays:
             complain(f"No tile was laid in {recording}.")
         elif not table.problem:
-            print(f"Saved as game {table.game_id}.", file=sys.stderr)
+            for game_id in index.games:
+                print(f"Saved as game {game_id}.", file=sys.stderr)
+                if keep_video:
+                    _keep_video(archive, game_id)
     for problem in footage.problems:
         complain(str(problem))
     raise typer.Exit(UNUSABLE_INPUT if footage.problems else 0)
+
+
+def _keep_video(archive: "Archive", game_id: str) -> None:
+    from dominoref.video.copying import copy_films
+
+    progress = Progress("Copying the video")
+    try:
+        copy_films(archive.videos, game_id, progress.show)
+    finally:
+        progress.clear()
 
 
 def _line(event: Mapping[str, Any], language: str) -> str:
@@ -86,25 +106,3 @@ def _line(event: Mapping[str, Any], language: str) -> str:
     ]
     notes = [say(Message(f"watching.{doubt}"), language) for doubt in doubts]
     return " ".join([f"{moment:>8} ", readable(event), *notes])
-
-
-class _Progress:
-    """On standard error: one line that is rewritten on a terminal, and a line for each tenth in a log."""
-
-    def __init__(self, name: str) -> None:
-        self._name, self._terminal = name, sys.stderr.isatty()
-        self._step, self._shown = 0, ""
-
-    def show(self, share: float) -> None:
-        text, step = f"{self._name}: {share:.0%}", int(share * PROGRESS_STEPS)
-        if self._terminal and text != self._shown:
-            self._shown = text
-            print(f"\r{text}", end="", file=sys.stderr, flush=True)
-        elif not self._terminal and step > self._step:
-            self._step = step
-            print(text, file=sys.stderr, flush=True)
-
-    def clear(self) -> None:
-        if self._shown:
-            print(f"\r{' ' * len(self._shown)}\r", end="", file=sys.stderr, flush=True)
-            self._shown = ""

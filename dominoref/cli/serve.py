@@ -62,6 +62,9 @@ PublicUrlOption = Annotated[
         help="With --proxy-port: the proxy's address, for the links and QR codes.",
     ),
 ]
+RecordFlag = Annotated[
+    bool, typer.Option("--record", help="Keep the video of every table that has a camera.")
+]
 StartOption = Annotated[
     str | None,
     typer.Option(
@@ -83,6 +86,7 @@ def serve(
     proxy_port: ProxyPortOption = None,
     public_url: PublicUrlOption = None,
     tables: TablesOption = 1,
+    record: RecordFlag = False,
     variant: StartOption = None,
     players: PlayersOption = None,
     settings: SettingsOption = None,
@@ -95,12 +99,16 @@ def serve(
         raise InputError(
             f"{'--players' if players else '--option'} needs --variant to say which game to start."
         )
+    if record and not cameras:
+        raise InputError("--record needs a --camera to record.")
     game = None if variant is None else Game.new(chosen_variant(variant, settings), chosen_players(players))
 
     def start_games(club: "Club") -> None:
         for table in club.tables.values():
             if game and not _is_playing(table, game):
                 table.start(game.variant, game.names)
+            if record and club.camera_at(table):
+                table.set_recording(True)
 
     plan = Plan(
         data_folder(data_dir),

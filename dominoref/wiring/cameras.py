@@ -5,12 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 
+from dominoref.video.recorder import Recorder
 from referee.live import Status, Table
 from referee.live.watching import Watcher
 from referee.values import InputError, TileSet
 from vision.photos import encode_jpeg
 from vision.reader import Reader
 from vision.sources import Frame, FrameSource, Rewindable
+from vision.sources.newest import NewestFrame
 from vision.tracker import Pictures, Tracker, table_reader
 
 LOST_SECONDS = 3.0
@@ -89,6 +91,9 @@ class LiveCamera:
         self._reader_for = reader_for
         self._clock = clock
         self._lookout: Lookout | None = None
+        self._recorder: Recorder | None = None
+        if isinstance(source, NewestFrame):
+            source.on_frame = self._record  # So that the video goes on while tiles are being read.
         self._in_use = threading.Lock()
         self._closed = threading.Event()
         self._frame: Frame | None = None
@@ -106,9 +111,11 @@ class LiveCamera:
         """Watch this table, and no longer any other."""
         self.detach()
         self._lookout = Lookout(table, self._reader_for)
+        self._recorder = Recorder(table, table.videos) if table.videos else None
 
     def detach(self) -> None:
         """Once this returns, the table hears no more from the camera."""
+        self._stop_recording()
         lookout, self._lookout = self._lookout, None
         if lookout:
             with self._in_use:
@@ -126,11 +133,25 @@ class LiveCamera:
                 return encoded[2] if encoded else None
         return encoded[2]
 
+    def finish_clip(self) -> None:
+        if recorder := self._recorder:
+            recorder.finish_clip()
+
     def close(self) -> None:
         self._closed.set()
+        self._stop_recording()
         self._lookout = None
         self._source.close()
         self._thread.join(CLOSE_SECONDS)
+
+    def _record(self, frame: Frame) -> None:
+        if recorder := self._recorder:
+            recorder.take(frame)
+
+    def _stop_recording(self) -> None:
+        recorder, self._recorder = self._recorder, None
+        if recorder:
+            recorder.close()
 
     def _run(self) -> None:
         while not self._closed.is_set():
@@ -147,6 +168,8 @@ class LiveCamera:
 
     def _step(self) -> None:
         frame = self._source.read(READ_SECONDS)
+        if frame and not isinstance(self._source, NewestFrame):
+            self._record(frame)
         with self._in_use:
             lookout = self._lookout
             # A frame that will not be looked at is not worth decoding to find out.

@@ -116,7 +116,7 @@ class Writer:
         # A game whose win awaits confirmation is left open, so that it can still be confirmed in the history.
         if self.is_playing and not self.now.unconfirmed_win:
             self.stop(abandon=True)
-        self.change(sheet=Scoresheet.begin(start), revealed=None, seat_points=())
+        self.change(sheet=Scoresheet.begin(start), revealed=None, seat_points=(), recording_failure=None)
         if snapshot := self.state.snapshot:
             self.show(replace(snapshot, sightings=tuple(replace(s, move=None) for s in snapshot.sightings)))
         self._log(start)

@@ -13,6 +13,7 @@ from referee.records.dom import Record, read_record, write_record
 from referee.records.duplicates import stored_copy
 from referee.records.errors import InUseError, NotFoundError, StorageError
 from referee.records.game_rows import load_game, save_game
+from referee.records.hindsight import Hindsight, finished_rounds, rounds_in_hindsight
 from referee.records.history import (
     GameList,
     ImportedGame,
@@ -124,6 +125,13 @@ class Archive:
         return replay_of(
             self.scoresheet(game_id), moves, self.videos.seconds(game_id), language_named(language)
         )
+
+    def hindsight(self, game_id: str) -> tuple[Hindsight, ...]:
+        """Every round that is over. None, if the game's variant is no longer installed."""
+        sheet = self.scoresheet(game_id)
+        with suppress(InputError):
+            return tuple(rounds_in_hindsight(sheet, finished_rounds(sheet)))
+        return ()
 
     def record(self, game_id: str) -> Record:
         return exports.record_of(self.scoresheet(game_id))

@@ -22,6 +22,11 @@ from referee.records.requests import Request
 from referee.values import Pose
 
 FOLDER_NAME = "videos"
+RESERVED_BYTES = 250_000_000
+"""Video leaves this much of the disk free, so that games can still be saved."""
+MOST_BYTES_A_SECOND = 312_500
+"""What a second of a clip may take."""
+_DELETE = "DELETE FROM clips WHERE number = ?"
 _OWN_NAME = re.compile(r"[0-9a-f]{16}\.mp4")
 
 
@@ -98,11 +103,13 @@ class Videos:
             for number, file, ours, *rest in rows
         )
 
-    def cues(self, game_id: str) -> dict[int, Cue]:
+    def cue(self, game_id: str, move: int) -> Cue | None:
         with self._database.reading() as connection:
-            game = game_number(connection, game_id)
-            rows = connection.execute("SELECT move, second, layout FROM cues WHERE game = ?", (game,))
-            return {move: Cue(move, second, _poses(layout)) for move, second, layout in rows}
+            key = game_number(connection, game_id), move
+            row = connection.execute(
+                "SELECT second, layout FROM cues WHERE game = ? AND move = ?", key
+            ).fetchone()
+        return Cue(move, row[0], _poses(row[1])) if row else None
 
     def seconds(self, game_id: str) -> dict[int, float]:
         """Each cued move's."""
@@ -140,8 +147,8 @@ class Videos:
                 "UPDATE clips SET seconds = ?, bytes = ? WHERE number = ?",
                 (clip.seconds, clip.bytes, clip.id),
             )
-            if replaces:
-                connection.execute("DELETE FROM clips WHERE number = ?", (replaces.id,))
+            if replaces and not connection.execute(_DELETE, (replaces.id,)).rowcount:
+                connection.execute(_DELETE, (clip.id,))  # It was deleted, or another copy came first.
             _keep_under_cap(connection)
             is_kept = connection.execute("SELECT 1 FROM clips WHERE number = ?", (clip.id,)).fetchall()
         self.delete_discarded()
@@ -149,7 +156,7 @@ class Videos:
 
     def discard(self, clip: Clip) -> None:
         with self._database.writing() as connection:
-            connection.execute("DELETE FROM clips WHERE number = ?", (clip.id,))
+            connection.execute(_DELETE, (clip.id,))
         self.delete_discarded()
 
     def delete_discarded(self) -> None:

@@ -1,9 +1,8 @@
 """A full disk, a read-only folder, a damaged or newer database, and a second server."""
 
-import shutil
 import sqlite3
 import subprocess
-from contextlib import closing, suppress
+from contextlib import closing
 from queue import Queue
 
 import pytest
@@ -13,6 +12,7 @@ from referee.live import commands as do
 from referee.records import database
 from referee.records.archive import Archive
 from referee.records.errors import InUseError, NewerFormatError, StorageError
+from tests.faults.disks import fill
 from tests.referee.live.tapping import lay, moves, new_table
 
 THREE_MOVES = [(1, "5-5", 10), (2, "5-2", 0), (1, "5-3", 5)]
@@ -31,22 +31,6 @@ def store_a_game(folder):
 
 def contents(folder):
     return {file.name: file.read_bytes() for file in folder.glob("games*")}
-
-
-@pytest.fixture
-def small_disk(tmp_path):
-    """A real file system of 1 MB."""
-    command = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", tmp_path]
-    if not shutil.which("mount") or subprocess.run(command, capture_output=True).returncode:
-        pytest.skip("mounting a small disk needs root on Linux")
-    yield tmp_path
-    subprocess.run(["umount", "--lazy", tmp_path], check=True)
-
-
-def fill(disk):
-    with suppress(OSError):
-        (disk / "filler").write_bytes(bytes(2_000_000))
-    return disk / "filler"
 
 
 def test_on_a_full_disk_play_goes_on_with_a_warning_and_is_saved_by_itself_once_there_is_room(

@@ -20,6 +20,8 @@ class NewestFrame:
     def __init__(self, name: str, clock: Clock = time.monotonic) -> None:
         self.name = name
         self.frozen = False
+        self.on_frame: Callable[[Frame], None] = lambda frame: None
+        """Hears of every frame, even one that is replaced unread. It must be quick."""
         self._clock = clock
         self._opened = clock()
         self._arrived = threading.Condition()
@@ -46,6 +48,7 @@ class NewestFrame:
         with self._arrived:
             self._frame = frame
             self._arrived.notify_all()
+        self.on_frame(frame)
 
     def _put_unless_frozen(self, frame: Frame, content: bytes) -> None:
         checksum = zlib.crc32(content)

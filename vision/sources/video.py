@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import av
@@ -24,11 +25,11 @@ CONTAINERS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,dv,nut,gif,h264,hevc,
 
 
 class VideoFile:
-    """A video on its own clock, which starts at the first frame shown. `name` is for messages."""
+    """A video on its own clock, which starts at the first frame shown."""
 
-    def __init__(self, path: Path, name: str | None = None) -> None:
+    def __init__(self, path: Path) -> None:
         check_file(path)
-        self._name = name or str(path)
+        self._name = str(path)
         self._container, self._stream = self._open(path)
         self._scalers = Scalers(self._stream.codec_context)
         self._step = float(1 / (self._stream.guessed_rate or ASSUMED_FRAMES_A_SECOND))
@@ -42,8 +43,7 @@ class VideoFile:
             self.close()
             raise self._unplayable()
         self._next: av.VideoFrame | None = first
-        self.starts_at = self._second_of(first)
-        """The first frame's time in the file, which is what a browser's player counts by."""
+        self._starts_at = self._second_of(first)
         self.size = DecodedFrame(first, 0, self._scalers).size
 
     def frames(self, gap_seconds: float = 0.0) -> Iterator[Frame]:
@@ -57,8 +57,9 @@ class VideoFile:
 
     def skip_to(self, second: float) -> None:
         """Go on from the key frame at or before this second."""
-        if self._stream.time_base:
-            self._container.seek(int((self.starts_at + second) / self._stream.time_base), stream=self._stream)
+        with suppress(av.FFmpegError):  # A bare stream has no index, and is read through.
+            stamp = int((self._starts_at + second) / (self._stream.time_base or 1))
+            self._container.seek(stamp, stream=self._stream)
             self._decoded, self._at = self._decode(), -self._step
             self._advance()
 
@@ -68,7 +69,7 @@ class VideoFile:
     def check_whole(self) -> None:
         """After the last frame: raise InputError if there should have been more."""
         unread = self.seconds - self._read_until
-        undecoded = self._picture_read_until - self.starts_at - self._at
+        undecoded = self._picture_read_until - self._starts_at - self._at
         if self._ends_torn or max(unread, undecoded) > MISSING_SECONDS:
             whole = f" of its {self.seconds:.0f}" if self.seconds > self._at + MISSING_SECONDS else ""
             raise InputError(f"The video '{self._name}' is cut off after {self._at:.0f}{whole} seconds.")
@@ -113,7 +114,7 @@ class VideoFile:
     def _advance(self) -> None:
         self._next = next(self._decoded, None)
         if self._next is not None:
-            stamp = self._second_of(self._next) - self.starts_at
+            stamp = self._second_of(self._next) - self._starts_at
             self._at = stamp if stamp > self._at else self._at + self._step
 
     def _second_of(self, frame: av.VideoFrame) -> float:

@@ -39,6 +39,7 @@ EXPORTS = Allowance("exports", 256 * KIB, per_second=1, burst=20, binds_owner=Fa
 RECORDS = Allowance("records", 2 * MIB, per_second=10, burst=100)
 PHOTOS = Allowance("photos", 32 * MIB, per_second=0.5, burst=10)
 BACKUPS = Allowance("backups", 16 * 1024 * MIB, per_second=0.2, burst=10, binds_owner=False, streamed=True)
+VIDEOS = Allowance("videos", 64 * 10**9, per_second=0.2, burst=10, binds_owner=False, streamed=True)
 FRAMES = Allowance("frames", 4 * MIB, per_second=30, burst=60)
 
 

@@ -27,6 +27,8 @@ class Server:
     lan: bool
     demo: bool
     languages: tuple[str, ...]
+    recording: tuple[str, ...]
+    """The ids of the tables whose video is being kept."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,10 @@ class Roll:
 async def get_server(site: ThisSite, request: Request) -> Server:
     """The release, and what your token allows."""
     role = site.gate.page_role(request) or Role.WATCH
-    return Server(request.app.version, role, site.gate.tokens is not None, site.demo, tuple(LANGUAGES))
+    recording = tuple(table.id for table in site.club.tables.values() if table.state.recording)
+    return Server(
+        request.app.version, role, site.gate.tokens is not None, site.demo, tuple(LANGUAGES), recording
+    )
 
 
 @watch.get("/variants")

@@ -10,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from referee.messages import Message, say
+from referee.records.hindsight import Hindsight, hindsight_of
 from referee.records.history import (
     GameList,
     ImportedGame,
@@ -92,8 +93,15 @@ def get_replay(site: ThisSite, game: GameId, language: InLanguage = "en") -> Rep
 
 @control.delete("/games/{game}", status_code=204)
 def delete_game(site: ThisSite, game: GameId) -> None:
-    """Delete a game and its pictures, unless a table is playing it."""
+    """Delete a game with its pictures and video, unless a table is playing it."""
     site.club.delete_game(game)
+    site.jobs.forget_game(game)
+
+
+@watch.get("/games/{game}/rounds/{round}")
+def get_hindsight(site: ThisSite, game: GameId, round: NumberInPath) -> Hindsight:
+    """A round that is over, with the hands at each move as far as the record determines them."""
+    return hindsight_of(site.club.archive.scoresheet(game), round)
 
 
 @control.get("/games/{game}/pictures/{picture}", response_class=JpegResponse)
@@ -119,7 +127,7 @@ def export_game(
     archive = site.club.archive
     if format == "html":
         pictures = archive.pictures(game) if Role.CONTROL in site.gate.roles(request) else {}
-        content = replay_file(archive.replay(game, language), pictures, language)
+        content = replay_file(archive.replay(game, language), pictures, language, archive.hindsight(game))
     else:
         content = archive.export(game, format, language, separator)
     name = re.sub(r"[^A-Za-z0-9-]", "", game)

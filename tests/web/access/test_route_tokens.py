@@ -47,6 +47,24 @@ NEEDS = {
     "POST /restore": "control",
     "GET /storage": "control",
     "PUT /storage/pictures": "control",
+    "PUT /tables/{table}/recording": "control",
+    "GET /games/{game}/rounds/{round}": "watch",
+    "GET /games/{game}/video": "control",
+    "POST /games/{game}/video": "control",
+    "DELETE /games/{game}/video": "control",
+    "GET /games/{game}/video/{clip}": "control",
+    "POST /games/{game}/film": "control",
+    "POST /uploads": "control",
+    "PUT /jobs/{job}/file": "control",
+    "GET /jobs": "control",
+    "GET /jobs/{job}": "control",
+    "GET /jobs/{job}/file": "control",
+    "DELETE /jobs/{job}": "control",
+    "GET /storage/video": "control",
+    "PUT /storage/video": "control",
+    "GET /house-rules": "watch",
+    "PUT /house-rules": "control",
+    "DELETE /house-rules": "control",
     "GET /access": "control",
     "POST /access/{role}/renew": "control",
 }
@@ -72,7 +90,7 @@ def test_the_list_above_is_every_route_and_the_description_agrees(device, lan_si
     assert documented == NEEDS
 
     public = {route.path for route in create_app(lan_site).routes if type(route) in (Route, Mount)}
-    assert public == {*PAGES, "/favicon.ico", "/static", "/openapi.json"}
+    assert public == {*PAGES, "/favicon.ico", "/static", "/openapi.json", "/swagger", "/texts.js"}
 
 
 def test_each_route_lets_in_only_its_own_token(device):

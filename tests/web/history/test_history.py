@@ -96,7 +96,7 @@ def test_photos_are_turned_off_and_capped_after_a_warning(server, stored, open_h
     page.get_by_role("button", name="Photos").click()
     expect(page.get_by_role("dialog")).to_contain_text("2 photos are stored")
     page.get_by_role("checkbox").uncheck()
-    page.get_by_role("spinbutton").fill("0")
+    page.get_by_label("Most room for photos").fill("0")
     expect(page.get_by_role("dialog")).to_contain_text("Saving deletes the oldest")
     assert serious_faults(page) == []
     page.keyboard.press("Enter")

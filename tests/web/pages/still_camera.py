@@ -36,6 +36,9 @@ class StillCamera:
     def jpeg(self, width=None):
         return self._jpeg
 
+    def finish_clip(self):
+        pass
+
     def see_a_foul(self):
         self.attach(self.table)  # A new game forgets which moves the tiles in sight were.
         with self.table.writing() as writer:

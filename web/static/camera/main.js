@@ -29,7 +29,7 @@ async function sendNewestFrame() {
   part("lens").hidden = !lens.hasOthers;
   const frame = lens.frame();
   if (!wanted) return "stopped";
-  return frame ? send(frame) : "starting";
+  return frame ? send(frame, (isOn) => (part("recording").hidden = !isOn)) : "starting";
 }
 
 /** One frame is in flight at a time, so a slow network lowers the rate and builds no delay. */
@@ -47,6 +47,7 @@ async function stream() {
   }
   wanted = false;
   lens.close();
+  part("recording").hidden = true;
   allowSleep();
   show(NEEDS_A_PERSON.has(state) ? state : "stopped");
 }
@@ -61,6 +62,7 @@ async function start() {
 
 document.title = `${t("phone.title")} · dominoref`;
 for (const id of ["title", "hint", "sleep", "lens"]) part(id).textContent = t(`phone.${id}`);
+part("recording").textContent = t("recording.on");
 part("toggle").addEventListener("click", () => (wanted ? (wanted = false) : start()));
 part("lens").addEventListener("click", () => lens.next());
 // Scanning a renewed code changes only the fragment, which does not reload the page.

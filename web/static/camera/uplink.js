@@ -3,8 +3,8 @@
 const TIMEOUT_MS = 5000;
 const STATE_BY_STATUS = { 204: "sending", 401: "expired", 403: "expired", 404: "expired", 409: "taken" };
 
-/** Send one frame, and name the state that the answer puts the page in. */
-export async function send(frame) {
+/** Send one frame, and name the state that the answer puts the page in. `onRecording` hears if it is kept. */
+export async function send(frame, onRecording) {
   const link = new URLSearchParams(location.hash.slice(1));
   const camera = encodeURIComponent(link.get("camera") ?? "1");
   const abort = new AbortController();
@@ -16,6 +16,7 @@ export async function send(frame) {
       body: frame,
       signal: abort.signal,
     });
+    onRecording(reply.headers.has("X-Recording"));
     return STATE_BY_STATUS[reply.status] ?? "reconnecting";
   } catch {
     return "reconnecting";

@@ -8,18 +8,19 @@ import { closeSheet, openSheet } from "../js/sheet.js";
 import { orToast } from "../js/toast.js";
 import { describeGame } from "./summary.js";
 
-export function askToDelete(game, onDeleted) {
-  const remove = async () => {
-    if ((await orToast(request(`/games/${game.id}`, { method: "DELETE" }))) === undefined) return;
+/** With `onVideoDeleted`, its video alone can be deleted too. */
+export function askToDelete(game, onDeleted, onVideoDeleted = null) {
+  const remove = (part, then) => async () => {
+    if ((await orToast(request(`/games/${game.id}${part}`, { method: "DELETE" }))) === undefined) return;
     closeSheet();
-    onDeleted();
+    then();
   };
   openSheet(() => ({
     title: t("delete.title"),
     body: [
       h("p", {}, h("strong", {}, describeGame(game))),
       h("p", { class: "muted" }, t("delete.help")),
-      h("div", { class: "row" }, button(t("delete.yes"), remove, { look: "danger", symbol: "trash" }), button(t("delete.no"), closeSheet, { autofocus: true })),
+      h("div", { class: "row" }, button(t("delete.yes"), remove("", onDeleted), { look: "danger", symbol: "trash" }), onVideoDeleted && button(t("delete.video"), remove("/video", onVideoDeleted)), button(t("delete.no"), closeSheet, { autofocus: true })),
     ],
   }));
 }

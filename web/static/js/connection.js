@@ -29,11 +29,11 @@ export function waitingScreen(stream) {
   );
 }
 
-/** The warnings over a table: that the page is out of touch, and that the game is not being saved. */
+/** The warnings over a table: that the page is out of touch, or that the game or its video is not being saved. */
 export function warnings(stream, views) {
   const sentences = new Set([
     stream.connection === "reconnecting" && t("connection.lost"),
-    ...views.map((view) => view.warning),
+    ...views.flatMap((view) => [view.warning, view.recording_failure]),
   ]);
   return h(
     "div",

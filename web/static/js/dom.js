@@ -84,7 +84,8 @@ function patch(node, next) {
     if (name === "style") node.style.cssText = value;
     else node.setAttribute(name, value);
   }
-  render(node, [...next.childNodes]);
+  // What is in a slot, such as a video that is playing, was put there by its owner.
+  if (!node.hasAttribute("data-slot")) render(node, [...next.childNodes]);
   const properties = nodeProperties.get(next) ?? {};
   for (const name of Object.keys(nodeProperties.get(node) ?? {})) {
     if (name.startsWith("on") && !(name in properties)) node[name] = null;

@@ -1,14 +1,21 @@
 // The bar at the top of every page.
 
+import { request } from "./api.js";
 import { h } from "./dom.js";
 import { LANGUAGES, chooseLanguage, language, t } from "./i18n.js";
 import { icon } from "./icons.js";
+import { recordingBadge } from "./video/recording.js";
 
 const PLACES = [
   { name: "table", path: "/", symbol: "tile" },
   { name: "tables", path: "/tables", symbol: "grid" },
   { name: "history", path: "/history", symbol: "history" },
 ];
+/** These hear from the tables, and say for themselves which are being recorded. */
+const LIVE_PLACES = ["table", "tables"];
+const RECORDING_POLL_MS = 5000;
+
+let isRecording = null;
 
 /** `current` is "table", "tables" or "history"; `tools` are the page's own buttons. */
 export function pageHeader(current, ...tools) {
@@ -32,8 +39,20 @@ export function pageHeader(current, ...tools) {
       h("span", {}, "domino", h("em", {}, "ref")),
     ),
     h("nav", { "aria-label": t("nav.label") }, PLACES.map(link)),
-    h("div", { class: "header-tools" }, tools, languageChoice()),
+    h("div", { class: "header-tools" }, !LIVE_PLACES.includes(current) && anyRecording(), tools, languageChoice()),
   );
+}
+
+function anyRecording() {
+  const ask = async () => {
+    const server = await request("/server").catch(() => null);
+    isRecording = server?.recording.length > 0;
+    document.querySelector(".page-header .recording")?.toggleAttribute("hidden", !isRecording);
+    setTimeout(ask, RECORDING_POLL_MS);
+  };
+  if (isRecording === null) ask();
+  isRecording ??= false;
+  return recordingBadge(isRecording);
 }
 
 function languageChoice() {

@@ -1,4 +1,4 @@
-// Adding games from .dom records.
+// Adding games from .dom records, and from videos.
 
 import { ApiError, request } from "../../js/api.js";
 import { button, iconButton } from "../../js/controls.js";
@@ -7,20 +7,22 @@ import { t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { askToDelete } from "../removal.js";
 import { describeGame } from "../summary.js";
+import { isVideo, uploadNotices, uploadVideos } from "./uploads.js";
 
 const TONES = { done: "legal", doubtful: "scoring", duplicate: "question", failed: "foul" };
 
 /** What became of each file. An error names a line to go and mend, so it stays until it is dismissed. */
 let outcomes = [];
 
-export function importButton(onImported) {
+export function importButton(redraw, reload) {
   const onchange = async ({ currentTarget: input }) => {
     const files = [...input.files];
     // Otherwise choosing the same file again, once mended, would not count as a change.
     input.value = "";
     outcomes = [];
-    for (const file of files) outcomes.push(await importFile(file));
-    onImported();
+    for (const file of files.filter((each) => !isVideo(each))) outcomes.push(await importFile(file));
+    reload();
+    uploadVideos(files.filter(isVideo), redraw, reload);
   };
   return [
     button(t("import.open"), () => document.getElementById("record-files").click(), { symbol: "upload" }),
@@ -51,7 +53,7 @@ export function importOutcomes(redraw, reload) {
       iconButton(t("sheet.close"), "cross", () => redraw(replaceWith())),
     );
   };
-  return h("div", { key: "imported", class: "imported stack form-section", role: "status" }, outcomes.map(notice));
+  return h("div", { key: "imported", class: "imported stack form-section", role: "status" }, uploadNotices(redraw, reload), outcomes.map(notice));
 }
 
 async function importFile(file, again = false) {

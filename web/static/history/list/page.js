@@ -15,6 +15,7 @@ import { playerTable } from "./players.js";
 import { addressWith, asked } from "./query.js";
 import { openRenaming } from "./renaming.js";
 import { openStorage } from "./storage.js";
+import { loadUploads } from "./uploads.js";
 
 /** What the filters offer, and what the reader may do. The list of games waits for none of it. */
 const known = { names: [], titles: new Map(), controls: false };
@@ -59,7 +60,7 @@ function loadEverything() {
   // If one of these fails so does `load`, which says why.
   const learn = (path, take) => request(path).then(take).then(draw, asProblem);
   load();
-  learn("/server", ({ role }) => (known.controls = role === "control"));
+  learn("/server", ({ role }) => (known.controls = role === "control") && loadUploads(draw, loadEverything));
   learn("/variants", ({ variants }) => (known.titles = new Map(variants.map(({ name, title }) => [name, title]))));
   learn("/players", ({ players }) => (known.names = players.map(({ name }) => name).sort(new Intl.Collator(language).compare)));
 }
@@ -82,7 +83,7 @@ function draw() {
         "div",
         { key: "title", class: "row spread" },
         h("h1", {}, t("nav.history")),
-        known.controls && h("div", { class: "row" }, importButton(loadEverything), button(t("storage.open"), openStorage, { symbol: "camera" }), button(t("backup.open"), () => openBackups(loadEverything), { symbol: "download" })),
+        known.controls && h("div", { class: "row" }, importButton(draw, loadEverything), button(t("storage.open"), openStorage, { symbol: "camera" }), button(t("backup.open"), () => openBackups(loadEverything), { symbol: "download" })),
       ),
       importOutcomes(draw, loadEverything),
       choiceRow(t("history.view"), views, showsPlayers() ? "players" : "", (view) => ask({ view })),

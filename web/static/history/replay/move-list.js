@@ -26,6 +26,7 @@ export function moveList(timeline, playhead) {
         },
         h("span", { class: "move-number muted small" }, first + place + 1),
         moveSummary(game, move),
+        timeline.timeAt(first + place) && h("span", { class: "move-time muted small" }, timeline.timeAt(first + place)),
       ),
     );
   return h(

@@ -14,6 +14,9 @@ export class Timeline {
     this.replay = replay;
     this.moves = replay.steps.map((step) => step.move);
     this.last = this.moves.length - 1;
+    /** When each move is seen in the video. One that was only inferred, such as a skip, is where the video was. */
+    this.seconds = [];
+    for (const { second, move } of replay.steps) this.seconds.push(second ?? (move.kind === "play" ? null : (this.seconds.at(-1) ?? null)));
     /** Where each round begins, by its number. */
     this.rounds = new Map();
     const marks = new Map();
@@ -23,6 +26,21 @@ export class Timeline {
       if (kind) marks.set(`${kind} ${Math.round(this.fractionAt(index) * MOST_MARK_PLACES)}`, { index, kind });
     }
     this.marks = [...marks.values()];
+  }
+
+  /** The latest move by this second of the video. */
+  indexAt(second) {
+    const first = this.seconds.findIndex((each) => each !== null);
+    return Math.max(first, this.seconds.findLastIndex((each) => each !== null && each <= second));
+  }
+
+  /** "4:05" or "1:04:05", or null for a move that was not filmed. */
+  timeAt(index) {
+    const { second } = this.replay.steps[index];
+    if (second === null) return null;
+    const [hours, minutes, seconds] = [second / 3600, (second / 60) % 60, second % 60].map(Math.floor);
+    const padded = (number) => String(number).padStart(2, "0");
+    return hours ? `${hours}:${padded(minutes)}:${padded(seconds)}` : `${minutes}:${padded(seconds)}`;
   }
 
   fractionAt(index) {

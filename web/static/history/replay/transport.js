@@ -22,7 +22,7 @@ export function transport(timeline, playhead) {
     "section",
     { class: "transport card", "aria-label": t("replay.controls") },
     scrubber(timeline, playhead, position),
-    h("p", { class: "position muted small" }, position),
+    h("p", { class: "position muted small" }, [position, timeline.timeAt(index)].filter(Boolean).join(" · ")),
     h(
       "div",
       { class: "steppers" },

@@ -1,5 +1,6 @@
 // The replay itself. It asks the network for nothing, so the exported file runs the same code.
 
+import { button } from "../../js/controls.js";
 import { h, render } from "../../js/dom.js";
 import { t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
@@ -7,36 +8,63 @@ import { drawLayout } from "../../js/layout.js";
 import { verdictBanner } from "../../js/table/verdict.js";
 import { describeGame, stateBadge } from "../summary.js";
 import { scoreCard } from "./chart.js";
+import { handsCard } from "./hands.js";
 import { keepMoveInSight, moveList } from "./move-list.js";
 import { Playhead } from "./playhead.js";
 import { Timeline } from "./timeline.js";
 import { transport } from "./transport.js";
 
 /**
- * `pictureUrl(id)` gives a photo's address, or nothing if this reader has no photos.
- * `header` goes above the page, and `tools(playhead)` beside its title.
+ * `pictureUrl(id)` gives a photo's address, or nothing if this reader has no photos, and `hindsight` is as
+ * `handsCard` takes it. `header` goes above the page, `tools(playhead)` beside its title, `notice` under that,
+ * and `moveTools(move)` beside the verdict. The answer redraws the page, or gives it a video or a corrected game.
  */
-export function showReplay(replay, { pictureUrl, header = () => null, tools = () => null }) {
-  const timeline = new Timeline(replay);
-  const hasPhotos = replay.steps.some(({ picture }) => picture !== null && pictureUrl(picture));
+export function showReplay(first, parts) {
+  const { pictureUrl, hindsight, header, tools, notice, moveTools } = parts;
+  let timeline = new Timeline(first);
   const playhead = timeline.last < 0 ? null : new Playhead(timeline, draw);
+
+  function position() {
+    const { index, video } = playhead;
+    const hasPhotos = timeline.replay.steps.some(({ picture }) => picture !== null && pictureUrl(picture));
+    const picture = video ? h("div", { key: "video", class: "move-photo" }, video.slot()) : hasPhotos && photo(timeline.pictureAt(index), pictureUrl);
+    const actions = [video && button(t("video.watch"), () => playhead.repeatMove(), { key: "watch", symbol: "repeat" }), moveTools?.(timeline.moves[index])].filter(Boolean);
+    return [
+      h(
+        "div",
+        { class: "replay-table" },
+        notice?.(),
+        h("div", { key: "stage", class: ["stage", picture && "with-photo"] }, drawing(timeline, index), picture),
+        transport(timeline, playhead),
+        ruling(timeline, index, actions.length > 0 && actions),
+        handsCard(timeline, index, hindsight, draw),
+      ),
+      h("div", { class: "replay-side" }, scoreCard(timeline, playhead), moveList(timeline, playhead)),
+    ];
+  }
 
   function draw() {
     render(
       document.getElementById("app"),
-      header(),
+      header?.(),
       h(
         "main",
         { class: "replay" },
-        heading(replay, tools(playhead)),
-        playhead ? position(timeline, playhead, hasPhotos && pictureUrl) : h("div", { class: "empty card" }, icon("tile"), h("p", {}, t("replay.no-moves"))),
+        heading(timeline.replay, tools?.(playhead)),
+        playhead ? position() : h("div", { class: "empty card" }, icon("tile"), h("p", {}, t("replay.no-moves"))),
       ),
     );
     if (playhead) keepMoveInSight();
   }
 
-  document.title = `${replay.setup.title} · ${describeGame(replay.game)} · dominoref`;
+  document.title = `${first.setup.title} · ${describeGame(first.game)} · dominoref`;
   draw();
+  return {
+    draw,
+    pause: () => playhead?.seek(playhead.index),
+    useVideo: (player) => playhead?.useVideo(player),
+    useReplay: (replay) => playhead?.useTimeline((timeline = new Timeline(replay))),
+  };
 }
 
 function heading({ game, setup }, tools) {
@@ -47,20 +75,6 @@ function heading({ game, setup }, tools) {
     h("p", { class: "muted" }, describeGame(game)),
     h("div", { class: "row replay-tools" }, tools),
   );
-}
-
-function position(timeline, playhead, pictureUrl) {
-  const { index } = playhead;
-  return [
-    h(
-      "div",
-      { class: "replay-table" },
-      h("div", { class: ["stage", pictureUrl && "with-photo"] }, drawing(timeline, index), pictureUrl && photo(timeline.pictureAt(index), pictureUrl)),
-      transport(timeline, playhead),
-      ruling(timeline, index),
-    ),
-    h("div", { class: "replay-side" }, scoreCard(timeline, playhead), moveList(timeline, playhead)),
-  ];
 }
 
 function drawing(timeline, index) {
@@ -81,9 +95,9 @@ function ending(timeline, index) {
   return h("div", { key: "ending", class: "ending", role: "status" }, result && h("p", {}, icon("trophy"), result.message));
 }
 
-function ruling(timeline, index) {
+function ruling(timeline, index, actions) {
   const game = timeline.gameAt(index);
   // At its own step a foul is still on the table, whatever became of it later.
   const verdict = { ...game.verdict, taken_back: false };
-  return verdictBanner({ ...game, verdict, result: null, lead: t("game.round", { round: game.round }) });
+  return verdictBanner({ ...game, verdict, result: null, lead: t("game.round", { round: game.round }) }, actions);
 }

@@ -30,6 +30,8 @@ import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictActions } from "../table/verdict-actions.js";
 import { verdictBanner } from "../table/verdict.js";
 import { virtualDisplay } from "../table/virtual-display.js";
+import { showAgainButton } from "../video/evidence.js";
+import { recordingBadge } from "../video/recording.js";
 
 const caller = new Caller(redraw);
 const tallScreen = matchMedia("(min-width: 62rem) and (min-height: 50rem)");
@@ -45,7 +47,7 @@ function draw() {
     document.getElementById("app"),
     storedGame
       ? pageHeader("history")
-      : pageHeader("table", caller.button(), view && controls && shareButton(view.id)),
+      : pageHeader("table", recordingBadge(view?.recording), caller.button(), view && controls && shareButton(view.id)),
     h(
       "main",
       { class: stream.connection },
@@ -88,7 +90,7 @@ function tableScreen(view) {
         iconButton(t("menu.open"), "menu", () => openGameMenu(openSetup), { look: null }),
       ),
       scoreboard(game),
-      verdictBanner(game, controls && verdictActions(view, openSetup)),
+      verdictBanner(game, controls && actions(view)),
       openDoubleNotice(game),
       trainList(game),
       h(
@@ -110,6 +112,11 @@ function tableScreen(view) {
       !displayUnderCamera && !storedGame && virtualDisplay(view),
     ),
   );
+}
+
+function actions(view) {
+  const buttons = [verdictActions(view, openSetup), !storedGame && showAgainButton(view)].filter(Boolean);
+  return buttons.length > 0 && buttons;
 }
 
 function lens(view, below) {

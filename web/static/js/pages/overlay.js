@@ -6,6 +6,7 @@ import { EventStream } from "../events.js";
 import { gameTerms, layoutFacts } from "../table/facts.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { verdictBanner } from "../table/verdict.js";
+import { recordingBadge } from "../video/recording.js";
 
 const stream = new EventStream(draw, namedTable);
 
@@ -21,7 +22,7 @@ function draw() {
         h(
           "div",
           { class: "score-bug" },
-          h("h1", {}, game.setup.title, h("span", { class: "muted" }, gameTerms(game))),
+          h("h1", {}, game.setup.title, h("span", { class: "muted" }, gameTerms(game)), recordingBadge(shownTable(stream).recording)),
           scoreboard(game),
           layoutFacts(game),
         ),

@@ -17,6 +17,7 @@ import { playerFigures } from "../table/player-figures.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { verdictBanner } from "../table/verdict.js";
 import { orToast } from "../toast.js";
+import { recordingBadge } from "../video/recording.js";
 
 const MOST_NAME_CHARACTERS = 40;
 const stream = new EventStream(draw);
@@ -63,6 +64,7 @@ function tableCard(view, removable) {
       "div",
       { class: "table-card-head" },
       h("h2", { class: "clipped" }, h("a", { href: `/?table=${view.id}` }, name)),
+      recordingBadge(view.recording),
       statusBadge(view),
       h(
         "a",

@@ -1,4 +1,4 @@
-// The page at /tv: the game for a whole room, with nothing to press but the sound.
+// The page at /tv: the game for a whole room, with next to nothing to press.
 
 import { stayAwakeWhileShown } from "../awake.js";
 import { Caller } from "../caller/caller.js";
@@ -15,6 +15,8 @@ import { scoreSheet } from "../table/score-sheet.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { openDoubleNotice, trainList } from "../table/trains.js";
 import { verdictBanner } from "../table/verdict.js";
+import { showAgainButton } from "../video/evidence.js";
+import { recordingBadge } from "../video/recording.js";
 
 const ROUNDS_ON_SCREEN = 9;
 
@@ -40,6 +42,8 @@ function draw() {
 function screen(view) {
   const { game } = view;
   const tools = [
+    recordingBadge(view.recording),
+    game && stream.role === "control" && showAgainButton(view),
     caller.button(),
     document.fullscreenEnabled && iconButton(t("tv.full-screen"), "tv", toggleFullScreen),
   ];

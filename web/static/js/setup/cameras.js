@@ -1,11 +1,11 @@
 // Choosing one of the cameras that the server was started with, or none.
 
 import { request } from "../api.js";
-import { button, choiceRow } from "../controls.js";
+import { button, checkbox, choiceRow } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { openShareSheet } from "../share.js";
-import { askTable, redraw } from "../table/session.js";
+import { askTable, redraw, session } from "../table/session.js";
 import { orToast } from "../toast.js";
 
 let cameras = [];
@@ -38,9 +38,17 @@ export function cameraChoice(view) {
       mine?.id ?? null,
       choose,
     ),
+    mine && checkbox(t("recording.choose"), view.recording, setRecording),
+    mine && h("p", { class: "muted small" }, t("recording.help")),
     mine?.phone &&
       button(t("setup.connect-phone"), () => openShareSheet(view.id, "camera"), { symbol: "share" }),
   ];
+}
+
+async function setRecording(on) {
+  const view = await askTable("/recording", { method: "PUT", body: { on } });
+  if (view) session.stream.accept(view);
+  redraw();
 }
 
 function keep(answer) {

@@ -66,6 +66,6 @@ export function seatingFields(draft, variant) {
       names.length < most &&
         button(t("setup.add-player"), add, { symbol: "plus", look: "quiet", "data-repeats": true }),
     ),
-    variant.teams && h("div", { key: "teams", class: "options" }, teamSeats(names.length).map(team)),
+    variant.teams && draft.teams && h("div", { key: "teams", class: "options" }, teamSeats(names.length).map(team)),
   ];
 }

@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { openSheet } from "../sheet.js";
 import { tileCode } from "../tiles.js";
 import { orToast } from "../toast.js";
+import { moveVideo } from "../video/evidence.js";
 import { claimSection, penaltyButton } from "./claims.js";
 import { amend } from "./effects.js";
 import { openHandSheet } from "./hands.js";
@@ -25,10 +26,11 @@ export async function openCorrection(move) {
   const isPlay = move.kind === "play" && stands;
   const tone = toneOf(move);
   // Fetched first, so that the sheet does not grow under a finger.
-  const choice = isPlay && (await otherPlaces(game, move));
+  const [choice, video] = await Promise.all([isPlay && otherPlaces(game, move), moveVideo(game, move)]);
   const choosePlace =
     choice && placeChooser(game, choice, (place) => act("correct", { tile: choice.tile, place }));
   const body = () => [
+    video?.(),
     h(
       "p",
       { class: ["notice", `tone-${tone}`] },

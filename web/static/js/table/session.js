@@ -8,7 +8,8 @@ import { orToast } from "../toast.js";
 import { StoredGame } from "./stored-game.js";
 
 /** The stored game that the address names, which is then corrected in place of a table's. */
-export const storedGame = new URLSearchParams(location.search).get("game");
+export const storedGame =
+  new URLSearchParams(location.search).get("game") ?? location.pathname.match(/^\/history\/([^/]+)/)?.[1] ?? null;
 const storedPath = storedGame && `/games/${encodeURIComponent(storedGame)}`;
 
 let draw = () => {};
@@ -28,8 +29,13 @@ export const session = {
 };
 
 export function startSession(drawPage) {
+  drawWith(drawPage);
+  return session.stream.open();
+}
+
+/** For a page that borrows the dashboard's forms, and has no table. */
+export function drawWith(drawPage) {
   draw = drawPage;
-  session.stream.open();
 }
 
 /** Draw the page again, after a change to something that only this page knows. */

@@ -18,7 +18,7 @@ export class StoredGame {
 
   open() {
     this.#onChange();
-    this.connect();
+    return this.connect();
   }
 
   accept(view) {
