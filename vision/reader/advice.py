@@ -28,8 +28,10 @@ _LARGER_SETS = {9: Advice.TRY_DOUBLE_NINE, 12: Advice.TRY_DOUBLE_TWELVE, 15: Adv
 def advise(
     picture: Picture, sightings: Sequence[Sighting], plane: Plane, tile_set: TileSet | None = None
 ) -> tuple[Advice, ...]:
-    lying = [each for each in sightings if each.lying]
-    return *_on_the_set(sightings, tile_set), *_on_the_picture(picture, lying, plane)
+    on_the_set = _on_the_set(sightings, tile_set)
+    on_the_picture = _on_the_picture(picture, [each for each in sightings if each.lying], plane)
+    # Glare is blamed only for want of another reason why a tile is unsure.
+    return *on_the_set, *(each for each in on_the_picture if not (on_the_set and each is Advice.LESS_GLARE))
 
 
 def _on_the_set(sightings: Sequence[Sighting], tile_set: TileSet | None) -> tuple[Advice, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, outlines
-from vision.reader.levels import SHORTEST_HAND, rows_of
+from vision.reader.levels import rows_of
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
 from vision.reader.quads import distances, half_sizes
@@ -32,8 +32,9 @@ _STEEPEST_DEGREES = 48
 _ALIKE_WITHIN_DEGREES = (6, 12)
 _DEPTH_DOUBT_HALVES = 0.08
 """To look like tiles that lie under a high camera, standing ones would have to be seen from very low."""
-_RACKED_DEPTH_HALVES = 0.035
-_RACKS_SHOW_DEGREES = 32
+_RACKED_DEPTH_HALVES = 0.12
+"""Added up along a row."""
+_RACKS_SHOW_DEGREES = 26
 """From lower than this, a row that shows its top while other tiles show their near side is on a rack."""
 _UPRIGHT_VOTE = np.array([0, 0.4])
 _LOGITS_A_HALF_OF_DEPTH = 100
@@ -78,16 +79,14 @@ def lying_chances(tiles: Sequence[Candidate], plane: Plane | None, size: tuple[i
         return sigmoid(-logits - _LYING_LOGITS[0])
     if plane.tilt_degrees > _LEANING_DEGREES:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)
-        rows = rows_of(outlines(tiles))
-        lengths = rows.sum(axis=1)
+        lengths = rows_of(outlines(tiles)).sum(axis=1)
         votes = np.array([max(tile.tile_logit, 0) for tile in tiles]) / lengths / _CLEAR_TILE_LOGIT @ depths
         votes += to_table(plane)[2, :2] * max(size)
         if plane.tilt_degrees > _STEEPEST_DEGREES:  # likelier a hand that stands, than a camera upside down
             votes /= max(1, 2 * np.hypot(*votes) / np.hypot(*_UPRIGHT_VOTE))
         toward_camera = votes + _UPRIGHT_VOTE
         showing = depths @ toward_camera / (np.hypot(*toward_camera) + 1e-9)
-        racked = (lengths >= SHORTEST_HAND) & (rows @ showing / lengths < -_RACKED_DEPTH_HALVES)
-        racked &= plane.tilt_degrees > _RACKS_SHOW_DEGREES and showing[~racked].sum() > 0
+        racked = _racked(outlines(tiles), showing) & (plane.tilt_degrees > _RACKS_SHOW_DEGREES)
         # Away from 45°, a standing tile has another shape than a lying one, so all that fit lie alike.
         alone = np.interp(abs(plane.tilt_degrees - 45), _ALIKE_WITHIN_DEGREES, (1, 0))
         showing = alone * showing + (1 - alone) * np.maximum(showing, showing.mean() if len(tiles) else 0)
@@ -95,3 +94,12 @@ def lying_chances(tiles: Sequence[Candidate], plane: Plane | None, size: tuple[i
         logits += np.clip(-showing * _LOGITS_A_HALF_OF_DEPTH, *_LYING_LOGITS)
         logits[racked] = _LYING_LOGITS[1]
     return sigmoid(-logits)
+
+
+def _racked(quads: Array, showing: Array) -> Array:
+    """Takes how much of each tile's body shows toward the camera."""
+    racked, away = np.zeros(len(quads), bool), showing < 0
+    if away.any():
+        rows = rows_of(quads[away])
+        racked[away] = (rows.sum(axis=1) > 1) & (rows @ showing[away] < -_RACKED_DEPTH_HALVES)
+    return racked & (showing[~racked].sum() > 0)

@@ -21,9 +21,11 @@ _UNLIKELY_MARKING = 0.02
 _NO_BLANKS = np.where(np.arange(100) > 0, 1, 0.01)
 _COUNTING_NUMBERS = np.where(np.arange(100) < VALUES, 1, 0.01)
 _PATTERN_WEIGHT = 0.9
-_COUNT_WEIGHT = 0.25
-_COUNT_DOUBT = 0.01
-"""Limits the count to breaking ties: on a blank half it can take a smudge or a dimple for a pip."""
+_COUNT = (0.25, 0.01)
+"""Its weight and its doubt. It only breaks ties: on a blank half it can take a smudge for a pip."""
+_CROWDED_COUNT = (1.0, 0.002)
+_CROWDED_PIPS = 12
+"""From here up, makers have no common pattern, and the count is the better opinion."""
 # Pips this motley are as likely a wild's as a 9-9's, and the odds change by e for each step.
 _EVEN_MOTLEY = 0.09
 _MOTLEY_STEP = 0.012
@@ -88,9 +90,8 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     for tile in tiles:
         spots, wild = found.get(tile), 0.0
         counts = spots.counts if spots else softmax(tile.values)
-        first, second = both = softmax(
-            _PATTERN_WEIGHT * tile.values + _COUNT_WEIGHT * np.log(counts + _COUNT_DOUBT)
-        )
+        weight, doubt = np.where(_crowded(tile)[:, None], _CROWDED_COUNT, _COUNT).T[..., None]
+        first, second = both = softmax(_PATTERN_WEIGHT * tile.values + weight * np.log(counts + doubt))
         if not nines and DIMPLES in both.argmax(axis=1):
             without_faint_nines(both, pyramid.crop(tile.quad))
         if spots:
@@ -103,9 +104,14 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     return faces
 
 
+def _crowded(tile: Candidate) -> Array:
+    return np.asarray(softmax(tile.values)[:, _CROWDED_PIPS:].sum(axis=1) > 1 - _PLAIN_PATTERN)
+
+
 def _is_worth_counting(tile: Candidate, wilds: bool) -> bool:
     chances = softmax(tile.values)
     return bool(
         chances.max(axis=1).prod() < _PLAIN_PATTERN
+        or _crowded(tile).any()
         or (wilds and chances.argmax(axis=1).min() >= _FEWEST_WILD_PIPS)
     )

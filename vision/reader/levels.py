@@ -58,9 +58,10 @@ def table_plane(tiles: Sequence[Candidate], size: tuple[int, int]) -> Plane:
 
 def raised_logits(quads: Array, plane: Plane) -> Array:
     """For each tile, the logit that its row is off the table, from how much too large that looks."""
-    rows = rows_of(quads)
-    larger = np.maximum(stretches(quads, plane)[:, 0], 0) / _TOLERATED_MISFIT
+    rows, sizes = rows_of(quads), stretches(quads, plane)
     lengths = rows.sum(axis=1)
+    # One outline may take in a rounded side, which stretches it one way only. A row's do not all do so.
+    larger = np.maximum(np.where(lengths > 1, sizes[:, 0], sizes.mean(axis=1)), 0) / _TOLERATED_MISFIT
     return np.asarray((rows @ larger) ** 2 / lengths / 2 - _ROW_SURPRISE - _HELD_TILE_SURPRISE * lengths)
 
 

@@ -32,10 +32,7 @@ def tile_boxes(page):
     return [box for box in map(cv2.boundingRect, outlines) if min(box[2:]) > 10 * PIXELS_PER_MM]
 
 
-UNREAD = {"double-fifteen": pytest.mark.xfail(reason="the reader counts up to 12 pips")}
-
-
-@pytest.mark.parametrize("name", [pytest.param(name, marks=UNREAD.get(name, ())) for name in SETS])
+@pytest.mark.parametrize("name", SETS)
 def test_a_printed_set_is_read_back_exactly(name, tmp_path):
     reader = Reader(SETS[name])
     pages = rasterise(draw_sheets(SETS[name]), tmp_path)

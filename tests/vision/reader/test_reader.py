@@ -85,7 +85,6 @@ def test_backs_are_left_out_and_standing_tiles_are_not_lying():
 
 
 @pytest.mark.parametrize(("lying", "tilt", "seed"), [(6, 10, 1), (6, 50, 2), (1, 30, 3)])
-@pytest.mark.xfail(reason="the tile net has not been refined on this", strict=False)
 def test_tiles_held_near_the_lens_are_not_lying_and_the_plane_is_the_tables(lying, tilt, seed):
     scene, laid = stage((1920, 1080), half=36, tilt=tilt), block(SOME[:lying], gap=0.3)
     snapshot = Reader().read(with_a_fist(scene, laid, HAND, seed))
@@ -137,7 +136,6 @@ def test_a_clear_tile_that_is_repeated_or_not_in_the_set_is_still_read_as_it_is(
 
 
 @pytest.mark.parametrize("pattern", range(4))
-@pytest.mark.xfail(reason="the tile net has not been refined on this", strict=False)
 def test_thirteen_to_fifteen_pips_are_read_however_the_maker_arranges_them(pattern):
     laid = block([(13, 14), (15, 12), (14, 15), (13, 2)], columns=2, gap=0.2)
     seen = read(stage(half=70, pips=Pips(pattern=pattern)), laid, "double-fifteen")
@@ -155,7 +153,6 @@ def test_thirteen_to_fifteen_pips_are_read_however_the_maker_arranges_them(patte
         (None, 16, Advice.SET_TOO_LARGE),
     ],
 )
-@pytest.mark.xfail(reason="the tile net has not been refined on this", strict=False)
 def test_more_pips_than_the_set_has_are_never_sure_and_a_larger_set_is_offered(set_name, value, advice):
     seen = read(stage(half=70), block([(value, 3), (5, 2)], columns=2, gap=0.2), set_name)
     assert {each.tile.high > 5: each.unsure for each in seen.sightings} == {True: True, False: False}
@@ -192,7 +189,6 @@ def test_a_phone_propped_low_reads_the_table_and_is_told_to_go_higher():
     assert (tiles_of(seen.sightings), seen.advice) == (tiles_of(laid), (Advice.MORE_OVERHEAD,))
 
 
-@pytest.mark.xfail(reason="the tile net has not been refined on this", strict=False)
 def test_markers_and_a_hub_are_not_tiles():
     scene, laid, rng = stage((900, 600)), block(SOME[:3]), np.random.default_rng(0)
     hub(rng, scene.table, np.array([200, 140]), 44)
