@@ -24,6 +24,8 @@ SIZES = ((1280, 720), (1920, 1080))
 SMALLEST_HALF_PIXELS = 22
 """A table that would look smaller than this at 720p is filmed at 1080p."""
 STEEPEST_TILT_DEGREES = 45
+LEGIBLE_HALF_PIXELS = (20, 28)
+"""The least that the manual asks for, up to twelve pips and beyond. The camera is raised to give it."""
 NOISE_FRAMES = 5
 NOISE_LEVEL = 16
 """The noise bank's standard deviation; a frame takes a share of it."""
@@ -43,10 +45,12 @@ class Film:
         """With a set, a table, a camera angle and a sensor that the script's seed chooses."""
         rng = Random(f"film {script.name} {script.seed}")
         tilt = rng.choice([0, rng.uniform(5, 20), rng.uniform(20, STEEPEST_TILT_DEGREES)])
-        share, smallest = _framing(script.extent, tilt)
-        size = next((size for size in SIZES if smallest * size[0] >= SMALLEST_HALF_PIXELS), SIZES[-1])
         tile_set = script.variant.tile_set
         highest = max(tile.high for tile in tile_set.tiles)
+        share, smallest = _framing(script.extent, tilt)
+        while tilt > 1 and smallest * SIZES[-1][0] < LEGIBLE_HALF_PIXELS[12 < highest < 19]:
+            share, smallest = _framing(script.extent, tilt := 0.8 * tilt)
+        size = next((size for size in SIZES if smallest * size[0] >= SMALLEST_HALF_PIXELS), SIZES[-1])
         looks = np.random.default_rng(rng.getrandbits(32))
         stage = Stage.random(looks, size, share * size[0], tilt, tile_set.marking, highest)
         return Film(script, stage, size, noise=rng.uniform(1, 4))

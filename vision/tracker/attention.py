@@ -13,29 +13,31 @@ from vision.tracker.motion import Motion
 
 NEAR_HALVES = 3.0
 """The next tile is laid this near one that is there."""
-FAR_STILL_SECONDS = 0.3
-"""Farther off, most of what stops moving is a hand that will move again."""
-UNLIKELY_STILL_SECONDS = 0.8
-THOROUGH_SECONDS = 0.19
-"""Only the urgent places are looked for in every frame."""
 TILE_CONTRAST_SHARE = 0.6
 """What has less than this share of the known tiles' contrast is most likely a hand."""
-TILE_COLOUR_LEVELS = 16
 PATTERN_MULTIPLE = 1.5
 """Of the contrast that a tenth of the picture has: the table's own pattern stays below it."""
-MOST_TRIES_NEAR, MOST_TRIES_FAR = 4, 1.5
-"""Restless hands, and the room beyond the table, are read in vain over and over, and so are put last."""
+THOROUGH_SECONDS = 0.18
+CALM_SECONDS, CALM_HALVES = 0.35, 0.8
+"""Whatever has come is read in the end, once nothing has moved this near it for this long."""
+TILE_COLOUR_LEVELS, TILE_COLOUR_SHARE = 18, 0.2
+TILE_DETAIL_SHARE = 0.4
+SECONDS_A_TRY, FREE_TRIES = 0.3, 4
+"""Where hands are read in vain over and over, things have to keep still for longer."""
 TRIES_FADE_SECONDS = 6.0
 RETRY_MULTIPLE = 3.0
 RETRY_SECONDS = 0.2
 WINDOW_HALVES = 2.0
 LEAST_DETAIL_SQUARE_HALVES = 0.45
 """A place is worth reading once it has this much detail that was not there before."""
-LEAST_CROSSING_SHARE, LEAST_CROSSING_SHARE_BESIDE = 0.2, 0.08
-"""A tile has edges both ways, and a sleeve nearly all one way. Beside a tile, its end may not show."""
+LEAST_CROSSING_SHARE = 0.15
+"""A tile has edges both ways, and a sleeve or a row of fingers nearly all one way."""
 MARGIN_HALVES = 0.95
 SWEEP_SECONDS = 1.5
 SWEEP_HALVES = 8
+_OUTWARD = np.array([[-1], [1]])
+
+Box = tuple[slice, slice]
 
 
 class Priority(Enum):
@@ -57,9 +59,8 @@ class Attention:
         self._motion = motion
         self._read_at = np.full(motion.moved_at.shape, -np.inf)
         self._tries = np.zeros(motion.moved_at.shape)
-        self._half, self._tile_colour = 1.0, np.zeros(3)
-        self._swept_at, self._blocks = motion.recent[-1][0], count()
-        self._thorough_at = -np.inf
+        self._half, self._blocks = 1.0, count()
+        self._swept_at = self._thorough_at = motion.recent[-1][0]
         self.is_busy = True
         """Something is moving where the next tile is likely to be laid."""
 
@@ -73,100 +74,91 @@ class Attention:
         motion, contrast, self._half = self._motion, self._motion.now.contrast, half
         known, covered = self._mask(visible), self._mask(hidden)
         near = beside = _widened(known | covered, NEAR_HALVES * half)
-        new = (motion.now.texture_change(motion.background) > motion.threshold) | covered.view(bool)
-        new &= contrast > 2 * motion.threshold
-        is_thorough = at >= self._thorough_at + THOROUGH_SECONDS
-        self._thorough_at = at if is_thorough else self._thorough_at
-        if scaled and known.any():
-            coloured, alike, stands_out = self._like_the_tiles(known, is_thorough)
-            new |= coloured | (stands_out & near.view(bool))
+        free, has_tiles = ~_widened(known, 1), scaled and known.any()
+        new = (motion.now.texture_change(motion.background) > motion.threshold) | covered
+        least = 2 * motion.threshold
+        if has_tiles:
+            least = max(least, TILE_CONTRAST_SHARE * cv2.mean(contrast, known.view(np.uint8))[0])
+            # A tile that lay half covered, or lay here before, has become part of the background.
+            pattern = np.sort(contrast[::7, ::7], axis=None)
+            new |= near & (contrast > max(least, PATTERN_MULTIPLE * float(pattern[-len(pattern) // 10])))
         else:
             # The lead is laid near the middle.
-            near, alike, (height, width) = np.zeros_like(known), new, known.shape
-            coloured = np.zeros_like(new)
-            near[height // 5 : -height // 5, width // 5 : -width // 5] = 1
-        self.is_busy = bool((near.view(bool) & (motion.moved_at == at)).sum() > half**2)
-        where = np.flatnonzero(new & (_widened(known, 1) == 0))
-        still_for, unread_for = at - motion.moved_at.ravel()[where], at - self._read_at.ravel()[where]
-        # A place that showed nothing is tried again, after ever longer waits, in case the reader missed it.
-        was_still_for = still_for - unread_for
-        due = (still_for > 0) & (
-            (was_still_for <= 0) | (still_for > RETRY_MULTIPLE * was_still_for + RETRY_SECONDS)
-        )
-        tries = self._tries.ravel()[where] * np.exp(-unread_for / TRIES_FADE_SECONDS)
-        is_near = (near.ravel()[where] > 0) | (coloured.ravel()[where] & (still_for >= FAR_STILL_SECONDS))
-        likely = due & alike.ravel()[where]
-        likely &= tries < np.where(is_near, MOST_TRIES_NEAR, MOST_TRIES_FAR)
-        for priority, wanted in (
-            (Priority.NOW, likely & is_near),
-            (Priority.SOON, likely & ~is_near & (still_for >= FAR_STILL_SECONDS)),
-            (Priority.LEISURE, due & ~likely & (still_for >= UNLIKELY_STILL_SECONDS)),
-        )[: None if is_thorough else 1]:
-            crossing = (
-                LEAST_CROSSING_SHARE_BESIDE if priority is Priority.NOW and scaled else LEAST_CROSSING_SHARE
+            near, (height, width) = np.zeros_like(known), known.shape
+            near[height // 4 : -height // 4, width // 4 : -width // 4] = True
+        self.is_busy = np.count_nonzero(near & (motion.moved_at == at)) > half**2
+
+        def region(box: Box, priority: Priority) -> Region:
+            rows, columns = box
+            corners = np.array([(columns.start, rows.start), (columns.stop, rows.stop)])
+            return Region(corners + MARGIN_HALVES * half * _OUTWARD, priority, bool(beside[box].any()))
+
+        due = self._due(new & near & free & (contrast > least), at, motion.moved_at, 0, FREE_TRIES)
+        for box, around in self._clusters(due, known):
+            if _crossing_share(motion.now.texture[around], due[around]) > LEAST_CROSSING_SHARE:
+                yield region(box, Priority.NOW)
+        if at >= self._thorough_at + THOROUGH_SECONDS:
+            self._thorough_at, side = at, 2 * round(CALM_HALVES * half) + 1
+            stirred_at = at + cv2.dilate(
+                (motion.moved_at - at).astype(np.float32), np.ones((side, side), np.uint8)
             )
-            for corners in self._clusters(where[wanted], known, crossing):
-                x, y = corners.mean(axis=0).astype(int)
-                yield Region(corners, priority, bool(beside[y, x]))
+            due = self._due((new | motion.unusual(motion.now)) & free, at, stirred_at, CALM_SECONDS, 1)
+            colour = np.median(motion.now.colour[known][::5], axis=0) if has_tiles else np.inf
+            for box, around in self._clusters(due, known):
+                unlike = np.abs(motion.now.colour[around][due[around]] - colour).max(axis=1)
+                is_likely = near[box].any() or np.mean(unlike < TILE_COLOUR_LEVELS) > TILE_COLOUR_SHARE
+                is_detailed = np.mean(contrast[around][due[around]] > least) > TILE_DETAIL_SHARE
+                yield region(
+                    box, Priority.NOW if is_likely else Priority.SOON if is_detailed else Priority.LEISURE
+                )
         if scaled and at >= self._swept_at + SWEEP_SECONDS:
             self._swept_at = at
             yield Region(self._next_block())
 
     def note_read(self, region: Region, at: float) -> None:
         reach = (WINDOW_HALVES / 2 - MARGIN_HALVES) * self._half + 1
-        (left, top), (right, bottom) = (region.corners + np.array([[-reach], [reach]])).clip(0).astype(int)
+        (left, top), (right, bottom) = (region.corners + reach * _OUTWARD).clip(0).astype(int)
         inside = np.s_[top : bottom + 1, left : right + 1]
         self._tries[inside] *= np.exp((self._read_at[inside] - at) / TRIES_FADE_SECONDS)
         self._tries[inside] += self._motion.moved_at[inside] > self._read_at[inside]
         self._read_at[inside] = at
 
-    def _like_the_tiles(self, known: Array, look_again: bool) -> tuple[Array, Array, Array]:
-        """What newly has the known tiles' colour; that or their contrast; and more than the table's.
+    def _due(self, wanted: Array, at: float, moved_at: Array, still_seconds: float, free_tries: int) -> Array:
+        """Those of the wanted pixels that have kept still, and have not been read since they moved."""
+        where = np.flatnonzero(wanted)
+        still_for, unread_for = at - moved_at.ravel()[where], at - self._read_at.ravel()[where]
+        tries = self._tries.ravel()[where] * np.exp(-unread_for / TRIES_FADE_SECONDS)
+        # A place that showed nothing is tried again, after ever longer waits, in case the reader missed it.
+        was_still_for = still_for - unread_for
+        due = (was_still_for <= 0) | (still_for > RETRY_MULTIPLE * was_still_for + RETRY_SECONDS)
+        due &= still_for > still_seconds + SECONDS_A_TRY * np.maximum(tries - free_tries, 0)
+        mask = np.zeros_like(wanted)
+        mask.ravel()[where[due]] = True
+        return mask
 
-        The last matters because a tile that lay half covered, or lay there before, is part of the background.
-        """
-        now, background = self._motion.now, self._motion.background
-        if look_again:
-            self._tile_colour = np.median(now.colour[known.view(bool)][::5], axis=0)
-        bounds = [self._tile_colour + way * TILE_COLOUR_LEVELS for way in (-1, 1)]
-        coloured = cv2.inRange(now.colour, *bounds) > cv2.inRange(background.colour, *bounds)
-        # A sleeve may be that colour too, but is plain over more than a blank half.
-        plain = _widened((now.contrast > 2 * self._motion.threshold).view(np.uint8), 0.7 * self._half) == 0
-        coloured &= _widened(plain.view(np.uint8), 1.2 * self._half) == 0
-        sample = np.sort(now.contrast[::7, ::7], axis=None)
-        pattern = PATTERN_MULTIPLE * float(sample[-len(sample) // 10])
-        least = TILE_CONTRAST_SHARE * cv2.mean(now.contrast, known)[0]
-        return coloured, coloured | (now.contrast > least), now.contrast > max(least, pattern)
-
-    def _clusters(self, pixels: Array, known: Array, least_crossing: float) -> list[Array]:
-        """A box round each place where enough of these pixels lie together, the densest first."""
+    def _clusters(self, pixels: Array, known: Array) -> list[tuple[Box, Box]]:
+        """Each place where enough of these pixels lie together, and what is round it; the smallest first."""
         half, window = self._half, max(3, round(WINDOW_HALVES * self._half))
-        if len(pixels) <= LEAST_DETAIL_SQUARE_HALVES * half**2:
+        if np.count_nonzero(pixels) <= LEAST_DETAIL_SQUARE_HALVES * half**2:
             return []
-        mask = np.zeros_like(known)
-        mask.ravel()[pixels] = 1
-        counts = cv2.boxFilter(mask, cv2.CV_16U, (window, window), normalize=False)
-        dense = (counts > LEAST_DETAIL_SQUARE_HALVES * half**2) & (known == 0)
-        boxes = []
-        for contour in cv2.findContours(dense.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            left, top, width, height = cv2.boundingRect(contour)
-            inside = np.s_[top : top + height, left : left + width]
-            wider = np.s_[
-                max(top - window // 2, 0) : top + height + window // 2,
-                max(left - window // 2, 0) : left + width + window // 2,
-            ]
-            is_large = np.count_nonzero(dense[inside]) > half**2 / 2
-            if is_large and _crossing_share(self._motion.now.texture[wider], mask[wider]) > least_crossing:
-                margins = MARGIN_HALVES * half * np.array([[-1], [1]])
-                corners = np.array([(left, top), (left + width, top + height)]) + margins
-                boxes.append((int(counts[inside].max()), corners))
-        return [corners for _, corners in sorted(boxes, key=lambda box: -box[0])]
+        counts = cv2.boxFilter(pixels.view(np.uint8), cv2.CV_16U, (window, window), normalize=False)
+        dense = (counts > LEAST_DETAIL_SQUARE_HALVES * half**2) & ~known
+        contours = cv2.findContours(dense.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        clusters, margin = [], window // 2
+        for x, y, width, height in sorted(map(cv2.boundingRect, contours), key=lambda box: box[2] * box[3]):
+            box = slice(y, y + height), slice(x, x + width)
+            around = (
+                slice(max(y - margin, 0), y + height + margin),
+                slice(max(x - margin, 0), x + width + margin),
+            )
+            clusters += [(box, around)] if np.count_nonzero(dense[box]) > half**2 / 2 else []
+        return clusters
 
     def _mask(self, outlines: Sequence[Array]) -> Array:
         mask = np.zeros(self._read_at.shape, np.uint8)
         for outline in outlines:
             cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (1,))
-        return mask
+        return mask.view(bool)
 
     def _next_block(self) -> Array:
         """The whole table is swept slowly, so that nothing stays missed."""
@@ -177,10 +169,10 @@ class Attention:
 
 
 def _widened(mask: Array, pixels: float) -> Array:
-    return np.asarray(cv2.dilate(mask, np.ones((2 * round(pixels) + 1,) * 2, np.uint8)))
+    return cv2.dilate(mask.view(np.uint8), np.ones((2 * round(pixels) + 1,) * 2, np.uint8)).view(bool)
 
 
 def _crossing_share(texture: Array, mask: Array) -> float:
-    slopes = np.array([cv2.Sobel(texture, cv2.CV_32F, *axis)[mask > 0] for axis in ((1, 0), (0, 1))])
+    slopes = np.array([cv2.Sobel(texture, cv2.CV_32F, *axis)[mask] for axis in ((1, 0), (0, 1))])
     weaker, stronger = np.linalg.eigvalsh(slopes @ slopes.T)
     return float(weaker / (stronger + 1))

@@ -59,7 +59,8 @@ def outranks(moment: Moment, opening: Opening) -> bool:
     """Whether the game is being played there, and what is in the log only looks like one."""
     entries = (*moment.now.laid, *moment.now.fouls)
     logged = [seen for entry in entries if (seen := moment.links.seen.get(entry.id))]
-    if not logged or len(logged) < len(entries) / 2:
+    is_joined = any(groups.touching(old, new) for old in logged for new in opening.tiles)
+    if is_joined or not logged or len(logged) < len(entries) / 2:
         return False
     nearer = moment.scene.off_centre(seen.pose for seen in logged) - opening.off_centre
     if len(entries) == 1:
@@ -93,7 +94,8 @@ def _lone_lead(moment: Moment, tiles: Sequence[Seen]) -> Opening | None:
     """Where it is not clear, saying nothing costs little: the second tile will tell."""
     off_centre = {seen: moment.scene.off_centre([seen.pose]) for seen in tiles}
     lead = min(tiles, key=lambda seen: (not moment.was_laid(seen), off_centre[seen]), default=None)
-    if lead is None or any(other is not lead and groups.near(lead, other) for other in tiles):
+    around = [*tiles, *(s for s in moment.links.unplayed if not (s.is_faint or s.sighting.hidden))]
+    if lead is None or any(other.id != lead.id and groups.near(lead, other) for other in around):
         return None
     # A back or a standing tile may pass for a blank.
     if lead.sighting.unsure and not moment.is_last and not (lead.sighting.reach and lead.tile.pips):

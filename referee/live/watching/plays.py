@@ -17,6 +17,7 @@ from referee.rules import MEXICAN, Phase, Play, Train
 
 # A possible foul holds up the plays after it for this long at most.
 HOLD_SECONDS = 2.0
+TOGETHER_SECONDS = 0.8
 LEAST_OTHER_READING = 0.002
 # A tile that lies apart starts the Mexican train once it has lain so for this long, this near the middle.
 APART_SECONDS = 0.8
@@ -236,5 +237,8 @@ class Plays:
 def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
     """Hands are turned up in a row or a heap, which may come to touch the layout."""
     others = (each for each in tiles if each is not seen and not (each.is_faint or each.sighting.hidden))
+    others = (
+        each for each in others if not seen.sighting.reach or each.since < seen.since + TOGETHER_SECONDS
+    )
     loose = (each for each in others if not (each in trials and trials[each].legal))
     return any(groups.touching(each, seen) and not moment.matching(each, seen) for each in loose)
