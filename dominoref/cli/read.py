@@ -30,6 +30,7 @@ def read(
     language: LanguageOption = "en",
 ) -> None:
     """List the tiles in each photo, and add up those that lie face up."""
+    from dominoref.cli.annotating import save_marked
     from referee.messages import language_named
     from vision.drawing.annotation import annotate as marked
     from vision.photos import encode_jpeg, open_photo
@@ -48,7 +49,7 @@ def read(
             else:
                 print_line("\n".join(_as_lines(path, snapshot, language)))
             if annotate:
-                _save(encode_jpeg(marked(photo.picture, snapshot.sightings), 90), annotate, path.stem)
+                save_marked(encode_jpeg(marked(photo.picture, snapshot.sightings), 90), annotate, path.stem)
         except InputError as error:
             complain(str(error))
             all_usable = False
@@ -115,15 +116,3 @@ def _as_lines(path: Path, snapshot: Snapshot, language: str) -> list[str]:
             )
             lines.append(f"  {say(doubt, language)}")
     return lines + [f"  {sentence}" for sentence in _advice(snapshot, language)]
-
-
-def _save(jpeg: bytes, folder: Path, stem: str) -> None:
-    """Never over another file: it could be a photo, or the marks of one with the same name."""
-    from itertools import count
-
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
-        next(path for path in names if not path.exists()).write_bytes(jpeg)
-    except OSError as error:
-        raise InputError(f"The marked photo cannot be saved in {folder}: {error.strerror}.") from None

@@ -18,6 +18,7 @@ from referee.values import InputError
 from vision.drawing.stage import Stage
 from vision.photos import Picture
 from vision.sources import Frame
+from vision.video_writer import FILM, VideoWriter
 
 FRAMES_PER_SECOND = 10
 SIZES = ((1280, 720), (1920, 1080))
@@ -70,14 +71,12 @@ class Film:
         return self._people.uncovering(min(visits, key=lambda visit: abs(visit.stops[-1][0] - placement.at)))
 
     def write(self, path: Path) -> None:
-        """As an .mp4 file, or Motion JPEG for any other ending."""
-        codec = cv2.VideoWriter.fourcc(*("mp4v" if path.suffix.lower() == ".mp4" else "MJPG"))
-        video = cv2.VideoWriter(str(path), codec, FRAMES_PER_SECOND, self._view.size)
-        if not video.isOpened():
-            raise InputError(f"{path} cannot be written: name an .mp4 or .avi file in a folder that exists.")
-        for frame in self:
-            video.write(frame.picture)
-        video.release()
+        try:
+            with VideoWriter(path, self._view.size, FILM, FRAMES_PER_SECOND) as video:
+                for frame in self:
+                    video.write(frame.picture, frame.at)
+        except OSError as error:
+            raise InputError(f"{path} cannot be written: {error.strerror}.") from None
 
     def picture_at(self, second: float) -> Picture:
         """It is black while the camera is away."""

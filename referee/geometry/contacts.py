@@ -3,7 +3,7 @@
 import cmath
 from dataclasses import dataclass
 from enum import StrEnum
-from math import dist
+from math import copysign, dist, pi
 
 from referee.geometry.motion import middle_of
 from referee.values import Pose
@@ -57,19 +57,24 @@ def touches(pose: Pose, other: Pose) -> list[Touch]:
         return []
     # Crooked tiles share the blame: measure along the direction midway between their edges.
     crookedness = cmath.phase((other_axis / axis) ** 4) / 4
-    frame = axis / abs(axis) * cmath.rect(1, crookedness / 2)
+    # Halfway between square and side on, either could be meant.
+    turns = [crookedness, crookedness - copysign(pi / 2, crookedness)][: 1 + (abs(crookedness) > pi / 6)]
     found = []
     for half, centre in enumerate(pose):
         for other_half, other_centre in enumerate(other):
-            step = (complex(*other_centre) - complex(*centre)) / frame / unit
-            normal = max((1, 1j, -1, -1j), key=lambda direction: (step / direction).real)
-            offset = step / normal
-            # Tiles that meet at a corner have their centres farther apart.
-            gap, overlap = offset.real - 1 - abs(crookedness) / 3, 1 - abs(offset.imag)
-            face = _face(axis, half, normal * frame)
-            other_face = _face(other_axis, other_half, -normal * frame)
-            if face and other_face and gap <= NEAR_GAP_HALVES and overlap >= NEAR_OVERLAP_HALVES:
-                found.append(Touch(half, face, other_half, other_face, gap, overlap))
+            ways = []
+            for turn in turns:
+                frame = axis / abs(axis) * cmath.rect(1, turn / 2)
+                step = (complex(*other_centre) - complex(*centre)) / frame / unit
+                normal = max((1, 1j, -1, -1j), key=lambda direction: (step / direction).real)
+                offset = step / normal
+                # Tiles that meet at a corner have their centres farther apart.
+                gap, overlap = offset.real - 1 - abs(crookedness) / 3, 1 - abs(offset.imag)
+                face = _face(axis, half, normal * frame)
+                other_face = _face(other_axis, other_half, -normal * frame)
+                if face and other_face and gap <= NEAR_GAP_HALVES and overlap >= NEAR_OVERLAP_HALVES:
+                    ways.append(Touch(half, face, other_half, other_face, gap, overlap))
+            found += sorted(ways, key=lambda touch: touch.looseness)[:1]
     return sorted(found, key=lambda touch: touch.looseness)
 
 

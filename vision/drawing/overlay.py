@@ -1,6 +1,7 @@
 """What the tracker and the referee made of a frame, drawn on it for a bug report."""
 
 from collections.abc import Sequence
+from math import dist
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -13,6 +14,7 @@ _SURE, _UNSURE, _HIDDEN = (90, 220, 60), (0, 170, 255), (170, 170, 170)
 _ARM, _SEAT, _INK = (255, 120, 255), (255, 200, 80), (255, 255, 255)
 _LINES_TO_A_PICTURE = 42
 _MOST_VERDICTS = 6
+_LEAST_RAY_SHARE = 0.1
 
 
 def overlay(
@@ -33,8 +35,9 @@ def overlay(
         stroke(marked, np.array(tile.outline), colour, text / 9, closed=True)
     for tile in newest:
         rays = tile.reach.likeliest() if tile.reach else []
-        for shoulder, chance in rays:
+        for shoulder, chance in (ray for ray in rays if ray[1] > _LEAST_RAY_SHARE * rays[0][1]):
             ray = np.array([tile.middle, snapshot.to_fixed.back(shoulder)])
+            ray[0] += (ray[1] - ray[0]) * 1.3 * dist(*tile.centres) / dist(*ray)
             stroke(marked, ray, _ARM, max(1, text / 4 * chance / rays[0][1]))
     for seat, share in enumerate(seats, start=1):
         x, y = np.clip(np.multiply(share, snapshot.size), text, np.subtract(snapshot.size, text)).tolist()

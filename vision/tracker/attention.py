@@ -20,8 +20,7 @@ PATTERN_MULTIPLE = 1.5
 THOROUGH_SECONDS = 0.18
 CALM_SECONDS, CALM_HALVES = 0.35, 0.8
 """Whatever has come is read in the end, once nothing has moved this near it for this long."""
-TILE_COLOUR_LEVELS, TILE_COLOUR_SHARE = 18, 0.2
-TILE_DETAIL_SHARE = 0.4
+TILE_COLOUR_LEVELS = 16
 SECONDS_A_TRY, FREE_TRIES = 0.3, 4
 """Where hands are read in vain over and over, things have to keep still for longer."""
 TRIES_FADE_SECONDS = 6.0
@@ -103,14 +102,15 @@ class Attention:
                 (motion.moved_at - at).astype(np.float32), np.ones((side, side), np.uint8)
             )
             due = self._due((new | motion.unusual(motion.now)) & free, at, stirred_at, CALM_SECONDS, 1)
-            colour = np.median(motion.now.colour[known][::5], axis=0) if has_tiles else np.inf
-            for box, around in self._clusters(due, known):
-                unlike = np.abs(motion.now.colour[around][due[around]] - colour).max(axis=1)
-                is_likely = near[box].any() or np.mean(unlike < TILE_COLOUR_LEVELS) > TILE_COLOUR_SHARE
-                is_detailed = np.mean(contrast[around][due[around]] > least) > TILE_DETAIL_SHARE
-                yield region(
-                    box, Priority.NOW if is_likely else Priority.SOON if is_detailed else Priority.LEISURE
-                )
+            likely = near | self._coloured_like(known) if has_tiles else near
+            for priority, wanted in (
+                (Priority.NOW, likely),
+                (Priority.SOON, ~likely & (contrast > least)),
+                (Priority.LEISURE, ~likely & (contrast <= least)),
+            ):
+                # What has just been read, as more urgent, is not read again.
+                for box, _ in self._clusters(due & wanted & (self._read_at < at), known):
+                    yield region(box, priority)
         if scaled and at >= self._swept_at + SWEEP_SECONDS:
             self._swept_at = at
             yield Region(self._next_block())
@@ -122,6 +122,11 @@ class Attention:
         self._tries[inside] *= np.exp((self._read_at[inside] - at) / TRIES_FADE_SECONDS)
         self._tries[inside] += self._motion.moved_at[inside] > self._read_at[inside]
         self._read_at[inside] = at
+
+    def _coloured_like(self, tiles: Array) -> Array:
+        colour = self._motion.now.colour
+        usual = np.median(colour[tiles][::5], axis=0)
+        return np.asarray(cv2.inRange(colour, usual - TILE_COLOUR_LEVELS, usual + TILE_COLOUR_LEVELS) > 0)
 
     def _due(self, wanted: Array, at: float, moved_at: Array, still_seconds: float, free_tries: int) -> Array:
         """Those of the wanted pixels that have kept still, and have not been read since they moved."""

@@ -52,7 +52,7 @@ def find_opening(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening |
         return max(layouts, key=lambda each: (min(each.visits, 2), len(each.tiles), -each.off_centre))
     # A card turned up to see who starts looks just like a lead, until another card joins one of them.
     may_be_a_cut = game.variant.cuts_for_first and game.round_number == 1 and not moment.is_last
-    return None if may_be_a_cut else _lone_lead(moment, tiles)
+    return None if may_be_a_cut else _lone_lead(moment, game, tiles)
 
 
 def outranks(moment: Moment, opening: Opening) -> bool:
@@ -90,7 +90,7 @@ def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[
     return [seen for seen in tiles if seen not in own and not (watched and seen.since < began)]
 
 
-def _lone_lead(moment: Moment, tiles: Sequence[Seen]) -> Opening | None:
+def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | None:
     """Where it is not clear, saying nothing costs little: the second tile will tell."""
     off_centre = {seen: moment.scene.off_centre([seen.pose]) for seen in tiles}
     lead = min(tiles, key=lambda seen: (not moment.was_laid(seen), off_centre[seen]), default=None)
@@ -99,6 +99,8 @@ def _lone_lead(moment: Moment, tiles: Sequence[Seen]) -> Opening | None:
         return None
     # A back or a standing tile may pass for a blank.
     if lead.sighting.unsure and not moment.is_last and not (lead.sighting.reach and lead.tile.pips):
+        return None
+    if lead.faces == (0, 0) and not ((trial := Board(game).trial(lead)) and trial.legal):
         return None
     rivals = [off_centre[seen] for seen in _rivals(moment, [lead], tiles)]
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):

@@ -14,6 +14,7 @@ from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
 from referee.rules import MEXICAN, Phase, Play, Train
+from referee.values import Tile
 
 # A possible foul holds up the plays after it for this long at most.
 HOLD_SECONDS = 2.0
@@ -28,8 +29,8 @@ class Plays:
     def __init__(self, questions: Questions) -> None:
         self.history = History()
         self._questions = questions
-        self._passed_over: set[int] = set()
-        """Tracks that were judged to be no move. The line may grow up to one, but that is nobody's foul."""
+        self._passed_over: dict[int, Tile] = {}
+        """The tracks that were judged to be no move, as they were read. The line may grow up to one."""
         self.pending: list[Seen] = []
         """Those that seem to be moves, and have not been ruled on."""
 
@@ -62,15 +63,17 @@ class Plays:
         return tiles
 
     def pass_over_the_rest(self, moment: Moment) -> None:
-        waiting = {seen.id for seen in self.pending}
-        self._passed_over &= moment.scene.tiles.keys()
-        self._passed_over |= {s.id for s in moment.links.unplayed if s.id not in waiting and not s.is_faint}
+        unplayed = moment.links.unplayed
+        waiting = {s.id for s in unplayed if any(s.id == p.id or groups.touching(s, p) for p in self.pending)}
+        kept = {track: tile for track, tile in self._passed_over.items() if track in moment.scene.tiles}
+        self._passed_over = kept | {s.id: s.tile for s in unplayed if s.id not in waiting and not s.is_faint}
 
     def take_up(self, tiles: list[Seen]) -> None:
-        self._passed_over -= {seen.id for seen in tiles}
+        for seen in tiles:
+            self._passed_over.pop(seen.id, None)
 
     def is_new(self, seen: Seen) -> bool:
-        return seen.id not in self._passed_over and not seen.is_faint
+        return self._passed_over.get(seen.id) != seen.tile and not seen.is_faint
 
     def rule_on(self, moment: Moment, seen: Seen, trial: Trial, played_past: bool = False) -> bool:
         """Log it, unless it is a foul that there is not evidence enough to call."""

@@ -7,7 +7,7 @@ import pytest
 
 from tests.vision.tracker.rehearsal import tile
 from vision.drawing.stage import Stage
-from vision.photos import encode_jpeg
+from vision.photos import encode_jpeg, load_photo
 
 LEAD, SECOND, WRONG_WAY, MENDED = tile("6-4", -2), tile("4-1", 0), tile("5-1", 2), tile("1-5", 2)
 GAME = ("--variant", "block", "--players", "Ana, Ben", "--option", "deal=2")
@@ -80,3 +80,13 @@ def test_unusable_input_gets_one_sentence_and_saves_nothing(cli, tmp_path, name,
     assert (status, out) == (2, "")
     assert named in err and len(err.splitlines()) == 1
     assert not (tmp_path / "data").exists()
+
+
+def test_annotate_saves_a_marked_frame_for_each_change_and_never_over_another(cli, photos, tmp_path):
+    for _ in range(2):
+        assert cli("referee", photos, *GAME, "--annotate", tmp_path / "marked")[0] == 0
+    assert {"3.jpg", "3-2.jpg"} <= {path.name for path in (tmp_path / "marked").iterdir()}
+    marked, plain = (load_photo(folder / "3.jpg").astype(int) for folder in (tmp_path / "marked", photos))
+    verdict, tiles, bare = slice(0, 60), slice(320, 400), slice(520, 640)
+    changed = [(abs(marked - plain)[rows] > 60).mean() for rows in (verdict, tiles, bare)]
+    assert changed[0] > 0.01 and changed[1] > 0.01 and changed[2] == 0

@@ -61,3 +61,11 @@ def test_a_contact_is_the_same_anywhere_on_the_table_and_at_any_scale(turn, slid
     motion = Motion(cmath.rect(scale, turn), slide)
     corner = ((1.1, 1.1), (1.2, 2.1))
     assert firm(motion.carry(corner), motion.carry(LAID)) == firm(corner)
+
+
+@pytest.mark.parametrize("degrees", [-50, -45, -40, -20, 20, 40, 45, 50])
+def test_a_tile_that_swings_out_on_a_corner_touches_firmly(degrees):
+    way, side = cmath.rect(1, math.radians(degrees)), math.copysign(0.5, degrees) * 1j
+    near = 0.6 + side + way * (0.5 - side)
+    first = touches(tuple((each.real, each.imag) for each in (near, near + way)), ((-1, 0), (0, 0)))[0]
+    assert (first.half, first.other_half, first.firm) == (0, 1, True)

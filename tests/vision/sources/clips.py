@@ -39,7 +39,9 @@ def _turned(path, degrees):
     """Sets the matrix in the track's header, as a phone does."""
     cos, sin = (round(f(np.radians(degrees))) << 16 for f in (np.cos, np.sin))
     content = bytearray(path.read_bytes())
-    struct.pack_into(">5i", content, content.index(b"tkhd", content.rindex(b"moov")) + 44, cos, -sin, 0, sin, cos)
+    struct.pack_into(
+        ">5i", content, content.index(b"tkhd", content.rindex(b"moov")) + 44, cos, -sin, 0, sin, cos
+    )
     path.write_bytes(content)
     return path
 

@@ -1,0 +1,146 @@
+"""Hubs, trains, markers and feet, as a camera sees them."""
+
+import cmath
+
+import pytest
+
+from referee.live import commands
+from tests.referee.live.watching.evening import (
+    BOTTOM_EDGE,
+    DOWN,
+    LEFT,
+    LEFT_EDGE,
+    RIGHT,
+    RIGHT_EDGE,
+    TOP_EDGE,
+    UP,
+    Evening,
+)
+
+ENGINE = -0.5
+SLOT = 2.4
+DIAGONAL = cmath.rect(1, -cmath.pi / 4)
+
+
+def hub(players=2, **options):
+    table = Evening("mexican-train", players, set="double-nine", **options)
+    assert table.put("9-9", ENGINE, arm=BOTTOM_EDGE).look() == ["- 9-9"]
+    return table
+
+
+def started():
+    table = hub()
+    assert table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 9-4"]
+    assert table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).look() == ["2 9-5"]
+    return table
+
+
+def trains(table):
+    return [placed.train for placed in table.game.layout.tiles[1:]]
+
+
+def test_tiles_in_a_hubs_slots_join_the_engine_and_one_that_points_at_nobody_is_mexican():
+    table = started()
+    assert table.put("9-1", SLOT * DIAGONAL, DIAGONAL, arm=BOTTOM_EDGE).look() == ["1 9-1"]
+    assert trains(table) == [1, 2, "mexican"]
+
+
+def test_a_wrong_tile_in_a_slot_is_a_foul():
+    assert hub().put("8-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 8-4 no-match"]
+
+
+def test_a_run_that_comes_at_once_is_one_seats_in_the_order_of_its_chain():
+    table = hub()
+    for step, name in reversed(list(enumerate(["9-4", "4-2", "2-7", "7-0"]))):
+        table.put(name, (SLOT + 2 * step) * DOWN, DOWN)
+    assert table.look() == ["1 9-4", "1 4-2", "1 7-2", "1 7-0"]
+
+
+def test_a_first_turn_with_no_arm_belongs_to_the_seat_that_it_points_to():
+    table = hub(4)
+    assert table.put("9-4", SLOT * UP, UP).look() == ["3 9-4"]
+
+
+def test_a_later_start_is_the_open_train_of_the_seat_that_it_points_to():
+    table = hub(4)
+    for name, way, arm in (("9-4", DOWN, BOTTOM_EDGE), ("9-5", UP, TOP_EDGE), ("9-6", RIGHT, RIGHT_EDGE)):
+        table.put(name, SLOT * way, way, arm=arm).look()
+    assert table.put("9-1", SLOT * LEFT, LEFT, arm=BOTTOM_EDGE).look() == ["1 9-1"]
+    assert trains(table) == [1, 3, 4, 2]
+
+
+def test_the_mexican_train_may_lie_apart_and_is_withdrawn_if_it_was_only_a_loose_tile():
+    table = started()
+    assert table.put("1-9", 7 + 2j, arm=BOTTOM_EDGE).wait(2) == ["1 9-1"]
+    assert trains(table)[-1] == "mexican"
+    assert table.lift(7 + 2j).wait(2) == ["take-back 9-1"]
+
+
+def test_a_loose_tile_among_the_hands_starts_no_train():
+    assert started().put("1-9", 11j, arm=BOTTOM_EDGE).wait(3) == []
+
+
+def test_a_play_on_a_closed_train_is_a_question_and_no_foul():
+    table = started()
+    table.put("4-3", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()
+    table.put("5-3", (SLOT + 2) * UP, UP, arm=TOP_EDGE).look()
+    assert table.put("3-8", (SLOT + 4) * UP, UP, arm=BOTTOM_EDGE).look() == ["1 8-3"]
+    (question,) = table.questions
+    table.table.apply(commands.Answer(question=question.id, choice=1))
+    assert table.table.state.now.fouls[0].ruling.reason == "train-closed"
+
+
+def test_a_tile_between_two_tips_goes_where_it_is_legal_and_asks_if_that_is_both():
+    table = started()
+    table.put("9-3", SLOT + 0j, RIGHT, arm=BOTTOM_EDGE).look()
+    table.put("5-2", (SLOT + 2) * UP, UP, arm=TOP_EDGE).look()
+    table.put("4-6", 1 + (SLOT + 1) * DOWN, RIGHT, arm=BOTTOM_EDGE).look()
+    table.put("3-6", SLOT + 1 + 1j, DOWN, arm=TOP_EDGE).look()
+    assert table.put("6-1", 3.2 + 3.2j, DOWN, arm=BOTTOM_EDGE).look() == ["1 6-1"]
+    (question,) = table.questions
+    before = trains(table)[-1]
+    table.table.apply(commands.Answer(question=question.id, choice=1))
+    assert {before, trains(table)[-1]} == {1, "mexican"}
+
+
+def test_a_tip_keeps_its_value_under_a_marker():
+    table = started().put("9-7", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE)
+    assert table.wait() == []
+    assert table.put("4-3", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 4-3"]
+
+
+def test_a_camera_that_starts_late_gives_each_train_to_the_seat_that_it_points_to():
+    table = Evening("mexican-train", 2, set="double-nine").put("9-9", ENGINE)
+    table.put("9-5", SLOT * UP, UP).put("5-2", (SLOT + 2) * UP, UP).put("9-4", SLOT * DOWN, DOWN).look()
+    assert {str(each.tile): each.train for each in table.game.layout.tiles[1:]} == {
+        "9-5": 2,
+        "5-2": 2,
+        "9-4": 1,
+    }
+
+
+def foot():
+    table = Evening("chicken-foot", 4)
+    table.put("9-9", 0.5 * UP, DOWN, arm=BOTTOM_EDGE).look()
+    arms = (BOTTOM_EDGE, LEFT_EDGE, TOP_EDGE, RIGHT_EDGE)
+    for name, place, way, arm in zip(
+        ("9-4", "9-1", "9-2", "9-3"), (1, -1, 1.5j, -1.5j), (RIGHT, LEFT, DOWN, UP), arms, strict=True
+    ):
+        table.put(name, place, way, arm=arm).look()
+    assert table.put("4-4", 3 + 0.5 * UP, DOWN, arm=BOTTOM_EDGE).look() == ["1 4-4"]
+    return table
+
+
+@pytest.mark.parametrize("gap", [0, 0.5])
+def test_a_slanting_toe_joins_its_foot_from_up_to_half_a_tile_away(gap):
+    toe = 3.7 - 1j + (0.5 + gap) * DIAGONAL
+    assert foot().put("4-6", toe, DIAGONAL, arm=LEFT_EDGE).look() == ["2 6-4"]
+
+
+def test_a_tile_elsewhere_is_a_foul_while_a_foot_is_open():
+    assert foot().put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == ["2 6-1 double-open"]
+
+
+def test_a_line_of_matador_is_found_by_its_sums():
+    table = Evening("matador").put("6-5", -2).put("2-3", 0).put("4-4", 2).put("3-1", 4)
+    assert len(table.look()) == len(table.game.layout.tiles) == 4
