@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dominoref.mqtt.settings import Membership
 from dominoref.settings import DEFAULT_PORT
 from firmware_bridge import open_display
 from referee.live import Table
@@ -60,6 +61,7 @@ class Plan:
     proxy_port: int | None = None
     """A second port on loopback, at which nobody is taken for the owner."""
     public_url: str | None = None
+    mqtt: Membership | None = None
 
     @property
     def phones(self) -> list[str]:
@@ -144,6 +146,11 @@ def hosting(plan: Plan) -> Iterator[Host]:
         else:
             site = Site(club, demo=plan.demo, worker=WORKER)
         closers.append(site.jobs.close)
+        outer.callback(site.desk.close)
+        if plan.mqtt:
+            from dominoref.mqtt.joining import join
+
+            closers.append(join(plan.mqtt, site, plan.on_notice))
         closers.append(Listener(create_app(site), [*sockets, *proxy_sockets]).close)
         yield Host(site, f"http://{LOOPBACK}:{port}")
 

@@ -19,6 +19,7 @@ from web.routes import (
     access,
     backups,
     cameras,
+    classes,
     corrections,
     events,
     frames,
@@ -27,7 +28,9 @@ from web.routes import (
     house_rules,
     jobs,
     pages,
+    players,
     tables,
+    tournaments,
     videos,
 )
 from web.site import Site
@@ -45,6 +48,9 @@ ROUTERS = [
         corrections,
         videos,
         jobs,
+        players,
+        tournaments,
+        classes,
         backups,
         access,
         events,

@@ -2,12 +2,13 @@
 
 import threading
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Protocol
 
 from referee.live import Table
+from referee.live.state import TableState
 from referee.messages import refusal
 from referee.records.archive import Archive
 from referee.records.errors import InUseError, NotFoundError, StorageError
@@ -42,6 +43,16 @@ def table_ids(archive: Archive, at_least: int = 1) -> list[str]:
     return sorted(stored | {str(number + 1) for number in range(at_least)}, key=int)
 
 
+def _as_listed(state: TableState) -> object:
+    if (sheet := state.sheet) is None:
+        return None
+    return (
+        sheet.start.game,
+        bool(sheet.now.length) if sheet.state == "playing" else (sheet.state, state.seq),
+        state.problem,
+    )
+
+
 class Club:
     """Cameras are numbered from 1. Each starts at the table it was moved to, or else at the next free one."""
 
@@ -56,13 +67,20 @@ class Club:
         self.cameras = {str(number): camera for number, camera in enumerate(cameras, 1)}
         self.wired: set[str] = set()
         """The tables that have a display, which cannot move to another."""
+        self.observers: list[Callable[[TableState, TableState], None]] = []
+        """They get each table's state before and after every change, and must be quick."""
+        self.listeners: list[Callable[[], None]] = []
+        """They hear that a table or the history has changed, and must be quick."""
+        self.history_revision = 0
+        """Changes when a game begins, gets its first move, ends, or is changed after its end."""
+        self._revisions = count(1)
         self._lock = threading.Lock()
         # Replaced whole at each change, so that reading takes no lock.
         self._tables: dict[str, Table] = {}
         self._opened: Table | None = None
         try:
             for each in ids:
-                self._tables[each] = Table(archive, each)
+                self._tables[each] = self._observed(Table(archive, each))
         except InputError:
             self.close()
             raise
@@ -93,9 +111,10 @@ class Club:
                 raise refusal("too-many-tables", InUseError, most=MAX_TABLES)
             taken = {*self._tables, *self.archive.table_ids()}
             table_id = next(str(number) for number in count(1) if str(number) not in taken)
-            table = Table(self.archive, table_id, name)
+            table = self._observed(Table(self.archive, table_id, name))
             tables = self._tables | {table_id: table}
             self._tables = {each: tables[each] for each in sorted(tables, key=lambda each: (len(each), each))}
+            self._announce()
             return table
 
     def remove_table(self, table_id: str) -> None:
@@ -111,6 +130,7 @@ class Club:
             self.archive.forget_table(table_id)
             self._tables = {each: other for each, other in self._tables.items() if other is not table}
             table.close()
+            self._announce()
 
     def choose_camera(self, table_id: str, camera_id: str | None) -> None:
         """Give a table one of the owner's cameras, or none. The table that had it is left with none."""
@@ -161,6 +181,7 @@ class Club:
                 if table and table.game_id == game_id:
                     return table
             opened = Table.of_stored_game(self.archive, game_id)
+            opened.observe(self._note_change)
             if self._opened:
                 self._opened.close()
             self._opened = opened
@@ -173,21 +194,45 @@ class Club:
 
     def delete_game(self, game_id: str) -> None:
         self.archive.delete(game_id)
-        self.refresh()
+        self._history_was_changed()
 
     def rename_player(self, old: str, new: str) -> RenamedPlayer:
         renamed = self.archive.rename_player(old, new)
-        self.refresh()
+        self._history_was_changed()
         return renamed
 
     def restore(self, file: Path, name: str) -> Restored:
         restored = self.archive.restore(file, name)
-        self.refresh()
+        self._history_was_changed()
         return restored
 
     def refresh(self) -> None:
         for table in self._tables.values():
             table.refresh()
+
+    def _history_was_changed(self) -> None:
+        self.refresh()
+        self._announce(of_the_history=True)
+
+    # Listening
+
+    def _observed(self, table: Table) -> Table:
+        def observe(before: TableState, after: TableState) -> None:
+            for observer in self.observers:
+                observer(before, after)
+            self._note_change(before, after)
+
+        table.observe(observe)
+        return table
+
+    def _note_change(self, before: TableState, after: TableState) -> None:
+        self._announce(of_the_history=_as_listed(before) != _as_listed(after))
+
+    def _announce(self, of_the_history: bool = False) -> None:
+        if of_the_history:
+            self.history_revision = next(self._revisions)
+        for listener in self.listeners:
+            listener()
 
     def close(self) -> None:
         for table in (*self._tables.values(), self._opened):

@@ -19,7 +19,9 @@ the one that each route names as `Authorization: Bearer TOKEN`. The control toke
 
 The event stream is a WebSocket at `/api/v1/events`, which needs the watch token. It takes `language`, and
 `table` to follow only one. It sends a `HelloEvent`, then a `TableEvent` with a whole state at once and after
-each change, and a `TablesEvent` when tables come or go. It closes with {TOKEN_REFUSED} for a missing or old
+each change, and a `TablesEvent` when tables come or go. With `desk=tournaments` or `desk=hall` it sends a
+`TournamentsEvent` and a `HallEvent` in place of the tables.
+It closes with {TOKEN_REFUSED} for a missing or old
 token, {NO_SUCH_TABLE} for an unknown table and {TOO_MANY} when it is full.
 
 A refusal is an `ErrorReply`, with a `code` for programs and a `message` for people.

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import Depends, Path, Query, Response
 from starlette.requests import HTTPConnection
@@ -14,6 +14,7 @@ from referee.messages import LANGUAGES
 from web.access.gate import Gate
 from web.access.links import Link, Whereabouts
 from web.club import Club
+from web.desk.desk import Desk
 from web.jobs import Jobs
 from web.phones import Phone
 from web.stream import Stream
@@ -41,7 +42,11 @@ class Site:
 
     @cached_property
     def stream(self) -> Stream:
-        return Stream(self.club)
+        return Stream(self.club, self.desk)
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.club)
 
     @cached_property
     def jobs(self) -> Jobs:
@@ -55,6 +60,18 @@ class Site:
 
 class JpegResponse(Response):
     media_type = "image/jpeg"
+
+
+class CsvResponse(Response):
+    media_type = "text/csv"
+
+    def __init__(self, text: str, name: str) -> None:
+        super().__init__(
+            text, headers={"Content-Disposition": f'attachment; filename="dominoref-{name}.csv"'}
+        )
+
+
+CSV_REPLY: dict[int | str, dict[str, Any]] = {200: {"content": {CsvResponse.media_type: {}}}}
 
 
 async def _site(connection: HTTPConnection) -> Site:

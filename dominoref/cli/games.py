@@ -25,6 +25,7 @@ def games(
     variant: Annotated[str | None, typer.Option(metavar="NAME", help="Only this variant.")] = None,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="From this day, as 2026-03-31.")] = None,
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this day.")] = None,
+    event: Annotated[str | None, typer.Option(metavar="NAME", help="Only this tournament or class.")] = None,
     limit: Annotated[int, typer.Option(metavar="N", help="List this many at most.")] = 50,
     stats: Annotated[bool, typer.Option("--stats", help="Show wins, averages and fouls by player.")] = False,
     delete: Annotated[
@@ -42,9 +43,9 @@ def games(
             else:
                 print_line(f"Deleted game {game}.")
         elif stats:
-            print_players(archive.statistics(variant, player, _day(since), _day(until)), json)
+            print_players(archive.statistics(variant, player, _day(since), _day(until), event), json)
         else:
-            _print_games(archive.games(player, variant, _day(since), _day(until), limit), json)
+            _print_games(archive.games(player, variant, _day(since), _day(until), limit, event=event), json)
 
 
 def _day(text: str | None) -> date | None:

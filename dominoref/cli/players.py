@@ -1,14 +1,21 @@
 """`dominoref players`: list the players, and rename or merge them."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dominoref.cli.games import print_players
 from dominoref.cli.options import DataDirOption
 from dominoref.cli.output import JsonFlag, print_json, print_line
+from dominoref.cli.separator import SeparatorOption, usual_separator
 from dominoref.cli.stored import opened_archive
+from referee.values import InputError, Separator
+
+if TYPE_CHECKING:
+    from referee.records.history import PlayerStatistics
 
 
 def register(app: typer.Typer) -> None:
@@ -18,12 +25,34 @@ def register(app: typer.Typer) -> None:
     app.add_typer(group, name="players")
 
 
-def players(context: typer.Context, json: JsonFlag = False, data_dir: DataDirOption = None) -> None:
+def players(
+    context: typer.Context,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the list to this spreadsheet.")
+    ] = None,
+    separator: SeparatorOption = None,
+    json: JsonFlag = False,
+    data_dir: DataDirOption = None,
+) -> None:
     """List the players with their wins, averages and fouls, or rename one."""
     context.obj = json, data_dir
     if context.invoked_subcommand is None:
         with opened_archive(data_dir) as archive:
-            print_players(archive.statistics(), json)
+            everybody = archive.statistics()
+        if csv is None:
+            print_players(everybody, json)
+        else:
+            _write_spreadsheet(everybody, csv, separator or usual_separator(csv))
+
+
+def _write_spreadsheet(everybody: "Sequence[PlayerStatistics]", file: Path, separator: Separator) -> None:
+    from referee.records.profiles import statistics_rows
+    from referee.records.spreadsheets import csv_text
+
+    try:
+        file.write_bytes(csv_text(statistics_rows(everybody), separator).encode())
+    except OSError as error:
+        raise InputError(f"{file} cannot be written: {(error.strerror or str(error)).lower()}.") from None
 
 
 def rename(

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dominoref.cli.options import DataDirOption, PlayersOption, SettingsOption, chosen_players, chosen_variant
 from dominoref.cli.serving import NoBrowserFlag, PortOption, run
+from dominoref.mqtt.settings import PASSWORD_VARIABLE, Membership, broker_at, machine_name
 from dominoref.settings import data_folder
 from referee.values import InputError
 
@@ -65,6 +67,29 @@ PublicUrlOption = Annotated[
 RecordFlag = Annotated[
     bool, typer.Option("--record", help="Keep the video of every table that has a camera.")
 ]
+MqttOption = Annotated[
+    str | None,
+    typer.Option(
+        "--mqtt",
+        metavar="mqtt[s]://[USER@]HOST[:PORT]",
+        help=f"Publish the tables and their calls at this broker. Its password goes in ${PASSWORD_VARIABLE}.",
+    ),
+]
+MqttCaOption = Annotated[
+    Path | None,
+    typer.Option("--mqtt-ca", metavar="FILE", help="The certificate that vouches for an mqtts:// broker."),
+]
+MachineOption = Annotated[
+    str | None,
+    typer.Option("--machine", metavar="NAME", help="With --mqtt: this machine's name in the topics."),
+]
+DeskFlag = Annotated[
+    bool, typer.Option("--desk", help="With --mqtt: see every machine's tables, and run tournaments on them.")
+]
+TakePairingsFlag = Annotated[
+    bool,
+    typer.Option("--take-pairings", help="With --mqtt: let a desk start games at this machine's tables."),
+]
 StartOption = Annotated[
     str | None,
     typer.Option(
@@ -85,6 +110,11 @@ def serve(
     address: AddressOption = None,
     proxy_port: ProxyPortOption = None,
     public_url: PublicUrlOption = None,
+    mqtt: MqttOption = None,
+    mqtt_ca: MqttCaOption = None,
+    machine: MachineOption = None,
+    desk: DeskFlag = False,
+    take_pairings: TakePairingsFlag = False,
     tables: TablesOption = 1,
     record: RecordFlag = False,
     variant: StartOption = None,
@@ -101,6 +131,15 @@ def serve(
         )
     if record and not cameras:
         raise InputError("--record needs a --camera to record.")
+    for_a_broker = {
+        "--mqtt-ca": mqtt_ca,
+        "--machine": machine,
+        "--desk": desk,
+        "--take-pairings": take_pairings,
+    }
+    if mqtt is None and (flag := next((flag for flag, given in for_a_broker.items() if given), None)):
+        raise InputError(f"{flag} needs --mqtt, which names the broker.")
+    folder = data_folder(data_dir)
     game = None if variant is None else Game.new(chosen_variant(variant, settings), chosen_players(players))
 
     def start_games(club: "Club") -> None:
@@ -111,7 +150,7 @@ def serve(
                 table.set_recording(True)
 
     plan = Plan(
-        data_folder(data_dir),
+        folder,
         port,
         cameras or (),
         displays or (),
@@ -121,6 +160,9 @@ def serve(
         prepare=start_games,
         proxy_port=proxy_port,
         public_url=None if public_url is None else _origin(public_url, proxy_port),
+        mqtt=None
+        if mqtt is None
+        else Membership(broker_at(mqtt, mqtt_ca), machine_name(machine, folder), take_pairings, desk),
     )
     run(plan, open_browser=not no_browser)
 
@@ -130,6 +172,8 @@ def _is_playing(table: "Table", game: "Game") -> bool:
     sheet = table.state.sheet
     if sheet is None or sheet.state != "playing":
         return False
+    if sheet.start.event:
+        return True  # A desk or a teacher started it.
     playing = sheet.now.game
     # The camera decides these two.
     as_named = replace(playing.variant, draws=game.variant.draws, direction=game.variant.direction)

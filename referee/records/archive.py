@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Self
 
 from referee.messages import Message, language_named, refusal, say
-from referee.records import backups, exports, pictures, players, queries
+from referee.records import backups, exports, pictures, players, profiles, queries, tournament_rows
 from referee.records.collector import collector_paused
 from referee.records.database import Database
 from referee.records.dom import Record, read_record, write_record
 from referee.records.duplicates import stored_copy
 from referee.records.errors import InUseError, NotFoundError, StorageError
-from referee.records.game_rows import load_game, save_game
+from referee.records.game_rows import load_game, revision_of, save_game
 from referee.records.hindsight import Hindsight, finished_rounds, rounds_in_hindsight
 from referee.records.history import (
     GameList,
@@ -111,6 +111,10 @@ class Archive:
         with self.database.reading() as connection:
             return queries.player_statistics(connection, queries.Search(player, variant, since, until, event))
 
+    def profile(self, name: str, search: queries.Search) -> profiles.Profile:
+        with self.database.reading() as connection:
+            return profiles.profile(connection, name, search)
+
     def events(self) -> tuple[str, ...]:
         """The tournaments, classes and records' events that have games here, the latest first."""
         with self.database.reading() as connection:
@@ -166,10 +170,17 @@ class Archive:
         )
         return ImportedGame(**vars(copy or sheet.summary), duplicate=copy is not None, warnings=warnings)
 
-    def delete(self, game_id: str) -> None:
-        """Remove a game with its pictures and video, unless a running table is playing it."""
+    def has_had(self, game_id: str) -> bool:
+        """Whether such a game is stored, or was until it was deleted."""
+        with self.database.reading() as connection:
+            return revision_of(connection, game_id) is not None or queries.was_deleted(connection, game_id)
+
+    def delete(self, game_id: str, even_of_a_match: bool = False) -> None:
+        """Remove a game with its pictures and video, unless a table plays it or a tournament counts it."""
         with self.database.reading() as connection:
             game = queries.game_number(connection, game_id)
+            if not even_of_a_match and (name := tournament_rows.counting_in(connection, game)):
+                raise refusal("game-of-a-match", InUseError, name=name)
             playing = connection.execute(
                 """SELECT tables.id FROM tables JOIN games ON games.id = json_extract(tables.state, '$.game')
                 WHERE number = ? AND games.state = 'playing'""",

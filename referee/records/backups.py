@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.messages import refusal
-from referee.records import pictures, queries, videos
+from referee.records import pictures, queries, tournament_rows, videos
 from referee.records.database import FILE_NAME, Database, open_read_only
 from referee.records.duplicates import stored_copy
 from referee.records.errors import NewerFormatError, StorageError
@@ -67,6 +67,7 @@ def restore(database: Database, file: Path, name: str) -> Restored:
         with database.writing() as connection:
             rules = source.execute("SELECT * FROM house_rules")
             connection.executemany("INSERT OR IGNORE INTO house_rules VALUES (?, ?, ?, ?)", rules)
+            tournament_rows.copy_missing(source, connection)
     return Restored(**counts)
 
 

@@ -17,12 +17,12 @@ from referee.rules import Action, Adjust, Blocked
 from referee.rules.notation import quoted
 
 
-def scoresheet_of(record: Record) -> tuple[Scoresheet, list[Suspect]]:
+def scoresheet_of(record: Record, game_id: str | None = None) -> tuple[Scoresheet, list[Suspect]]:
     """The game, and whatever in the record deserves a second look."""
     record = replace(record, players=distinct(record.players))
     start = start_of(record.new_game())
     start = replace(start, tags=dict(record.tags), team_names=tuple(record.team_names), imported=True)
-    start, doubts = _dated(start, record)
+    start, doubts = _dated(replace(start, game=game_id or start.game), record)
     position = Scoresheet.begin(start).now
     for move, step in enumerate(written_steps(record), 1):
         position = position.then(entry_of(position, move, step), step.game)

@@ -5,9 +5,10 @@ import sqlite3
 from collections.abc import Sequence
 
 from referee.messages import refusal
+from referee.records import tournament_rows
 from referee.records.errors import NotFoundError
 from referee.records.names import distinct, folded, unaccented
-from referee.rules.notation import quoted, short_line
+from referee.rules.notation import one_line, quoted, short_line
 from referee.rules.seating import MAX_NAME_CHARACTERS
 
 
@@ -37,15 +38,23 @@ def matching(connection: sqlite3.Connection, name: str) -> list[int]:
     return [number for (number,) in rows]
 
 
+def named(connection: sqlite3.Connection, name: str) -> int:
+    """Accents may be left out, if only one player is then meant."""
+    name = one_line(name)
+    alike = matching(connection, name)
+    if player := _number(connection, name) or (alike[0] if len(alike) == 1 else None):
+        return player
+    raise refusal("no-player", NotFoundError, name=quoted(name))
+
+
 def rename(connection: sqlite3.Connection, old: str, new: str) -> tuple[int, bool]:
     """In every game. The answer is how many there are, and whether they joined those of another player."""
     old, new = (short_line(name, "A player's name", MAX_NAME_CHARACTERS) for name in (old, new))
     if not new:
         raise refusal("empty-name")
-    alike = matching(connection, old)
-    player = _number(connection, old) or (alike[0] if len(alike) == 1 else None)
-    if player is None:
-        raise refusal("no-player", NotFoundError, name=quoted(old))
+    player = named(connection, old)
+    (spelling,) = connection.execute("SELECT name FROM players WHERE number = ?", (player,)).fetchone()
+    tournament_rows.rename_player(connection, spelling, new)
     heir = _number(connection, new) or player
     met = connection.execute(
         """SELECT id FROM seats AS one JOIN seats AS other USING (game) JOIN games ON number = game

@@ -111,7 +111,8 @@ def find_games(connection: sqlite3.Connection, search: Search, limit: int, offse
     where, values = search.as_sql(connection)
     (total,) = connection.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()
     rows = connection.execute(
-        f"""SELECT id, started, variant, state, rounds, moves, incomplete, event, players, scores, winners, guessed
+        f"""SELECT id, started, variant, state, rounds, moves, incomplete, event,
+            players, scores, winners, guessed
         FROM games WHERE {where} ORDER BY started DESC, number DESC LIMIT ? OFFSET ?""",
         (*values, limit, offset),
     )

@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from web.access import limits
 from web.site import InLanguage, ThisSite
-from web.stream import TOKEN_REFUSED, TOO_MANY, Page
+from web.stream import TOKEN_REFUSED, TOO_MANY, DeskSubject, Page
 
 router = APIRouter(prefix="/api/v1")
 routers = (router,)
@@ -16,7 +16,11 @@ routers = (router,)
 
 @router.websocket("/events")
 async def events(
-    socket: WebSocket, site: ThisSite, table: str | None = None, language: InLanguage = "en"
+    socket: WebSocket,
+    site: ThisSite,
+    table: str | None = None,
+    desk: DeskSubject | None = None,
+    language: InLanguage = "en",
 ) -> None:
     # A browser shows a page why a socket was closed, but not why one was never opened.
     await socket.accept()
@@ -25,7 +29,7 @@ async def events(
         return await socket.close(TOKEN_REFUSED)
     if len(site.stream.pages) >= limits.MAX_STREAMS:
         return await socket.close(TOO_MANY)
-    page = Page(language, table, allowed=lambda: site.gate.page_role(socket) is not None)
+    page = Page(language, table, allowed=lambda: site.gate.page_role(socket) is not None, desk=desk)
     site.stream.join(page, role)
     tasks = [asyncio.create_task(_send(socket, page)), asyncio.create_task(_await_goodbye(socket))]
     endings: list[asyncio.Future[Any]] = [*tasks, page.dismissed]

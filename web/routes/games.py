@@ -1,4 +1,4 @@
-"""The history: stored games, their pictures, and the players' figures."""
+"""The history: stored games and their pictures."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel
 
 from referee.messages import Message, say
 from referee.records.hindsight import Hindsight, hindsight_of
@@ -15,8 +14,6 @@ from referee.records.history import (
     GameList,
     ImportedGame,
     PictureSettings,
-    PlayerStatistics,
-    RenamedPlayer,
     Replay,
     Storage,
 )
@@ -41,13 +38,8 @@ Filter = Annotated[str | None, Query(max_length=200)]
 
 
 @dataclass(frozen=True)
-class PlayerList:
-    players: tuple[PlayerStatistics, ...]
-
-
-class Renaming(BaseModel, extra="forbid"):
-    old: str
-    new: str
+class EventNames:
+    events: tuple[str, ...]
 
 
 @watch.get("/games")
@@ -57,12 +49,19 @@ def list_games(
     variant: Filter = None,
     since: date | None = None,
     until: date | None = None,
+    event: Filter = None,
     limit: Annotated[int, Query(ge=1, le=MAX_GAMES_PER_PAGE)] = 50,
     offset: Annotated[int, Query(ge=0, le=LARGEST_ID)] = 0,
 ) -> GameList:
     """Stored games, newest first. `since` and `until` both include their day."""
     return site.club.archive.games(
-        player=player or None, variant=variant or None, since=since, until=until, limit=limit, offset=offset
+        player=player or None,
+        variant=variant or None,
+        since=since,
+        until=until,
+        limit=limit,
+        offset=offset,
+        event=event,
     )
 
 
@@ -135,22 +134,10 @@ def export_game(
     return Response(content, media_type=MEDIA_TYPES[format], headers=download)
 
 
-@watch.get("/players")
-def list_players(
-    site: ThisSite,
-    player: Filter = None,
-    variant: Filter = None,
-    since: date | None = None,
-    until: date | None = None,
-) -> PlayerList:
-    """Wins, averages and fouls by player, over the games that the same filters list."""
-    return PlayerList(site.club.archive.statistics(variant or None, player or None, since, until))
-
-
-@control.post("/players/rename")
-def rename_player(site: ThisSite, renaming: Renaming) -> RenamedPlayer:
-    """Rename a player in every game, those under way too. If `new` is another player, the two become one."""
-    return site.club.rename_player(renaming.old, renaming.new)
+@watch.get("/event-names")
+def list_event_names(site: ThisSite) -> EventNames:
+    """The tournaments, classes and records' events that have games, the latest first."""
+    return EventNames(site.club.archive.events())
 
 
 @control.get("/storage")

@@ -43,6 +43,20 @@ NEEDS = {
     "GET /games/{game}/places": "control",
     "GET /games/{game}/moves": "control",
     "POST /players/rename": "control",
+    "GET /players/export": "watch",
+    "GET /players/profile": "watch",
+    "GET /event-names": "watch",
+    "GET /tournaments": "watch",
+    "POST /tournaments": "control",
+    "GET /tournaments/{tournament}": "watch",
+    "DELETE /tournaments/{tournament}": "control",
+    "POST /tournaments/{tournament}/commands": "control",
+    "GET /tournaments/{tournament}/next-round": "control",
+    "GET /tournaments/{tournament}/export": "watch",
+    "GET /hall": "watch",
+    "POST /class": "control",
+    "GET /class/report": "control",
+    "GET /class/export": "control",
     "GET /backup": "control",
     "POST /restore": "control",
     "GET /storage": "control",
@@ -73,6 +87,7 @@ LET_IN = {"watch": {"watch", "control"}, "control": {"control"}, "camera": {"cam
 
 def status(client, route):
     method, path = route.split()
+    client.app.state.site.gate.throttle._buckets.clear()  # The rates have tests of their own.
     return client.request(method, "/api/v1" + re.sub(r"\{\w+\}", "1", path)).status_code
 
 

@@ -48,7 +48,7 @@ def test_a_page_that_connects_late_is_right_at_once(server, listen):
     assert state_when(early, lambda table: table["seq"] == state["seq"]) == state
     late = listen(server)
     assert receive(late) == {"type": "hello", "role": "control", "tables": ["1"]}
-    assert receive(late) == {"type": "table", "table": state}
+    assert receive(late) == {"type": "table", "table": state, "new_call": False}
 
 
 def test_each_page_hears_its_own_language(server, listen):
@@ -117,3 +117,21 @@ def test_a_slow_page_keeps_only_the_newest_state_of_each_table():
     # Playwright keeps a loop running in the main thread for as long as its browser lives.
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(asyncio.run, backlog()).result() == ["state 998", "state 999"]
+
+
+def test_a_call_is_new_only_in_the_first_message_since_the_socket_opened_that_has_it(server):
+    server.command("new-game", variant="all-fives")
+    server.command("play", tile="5-5")
+    server.command("play", tile="6-1")
+    with connect(f"ws://127.0.0.1:{server.port}/api/v1/events", proxy=None) as socket:
+        socket.recv(60)
+
+        def heard():
+            message = json.loads(socket.recv(60))
+            return message["table"]["call"]["kind"], message["new_call"]
+
+        assert heard() == ("foul", False)
+        server.command("play", tile="6-2")
+        assert heard() == ("foul", True)
+        server.command("place-seats", points=[[0, 0], [1, 1]])
+        assert heard() == ("foul", False)
