@@ -46,7 +46,7 @@ def test_the_firmware_has_no_heap(build):
 
 
 def test_the_manual_gives_the_shipped_size():
-    page = (ROOT / "docs" / "display.md").read_text("utf-8")
+    page = (ROOT / "docs" / "contributing" / "firmware.md").read_text("utf-8")
     assert f"{SHIPPED['flash_bytes']:,} bytes" in page
     assert f"{SHIPPED['static_ram_bytes']:,} bytes" in page
 
