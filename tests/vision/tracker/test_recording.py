@@ -56,6 +56,19 @@ def test_it_is_the_referees_camera(tmp_path):
     assert cropped.shape[:2] == pytest.approx((3 * 48, 8 * 48), abs=12)
 
 
+def test_a_logged_picture_hides_a_rack_in_the_corner_of_a_bent_line(tmp_path):
+    played = [*LINE, tile("5-5", 0, 4)]
+    picture = cv2.resize(Rehearsal().stage.draw([*played, tile("6-6", -4, 4)]), None, fx=2, fy=2)
+    (tmp_path / "a.jpg").write_bytes(encode_jpeg(picture))
+    recording = open_recording(tmp_path / "a.jpg", SIX)
+    (snapshot,) = recording
+    assert "6-6" in tiles(snapshot)
+    logged = Pictures(recording).picture([each for each in snapshot.sightings if str(each.tile) != "6-6"])
+    (tmp_path / "b.jpg").write_bytes(logged)
+    (again,) = open_recording(tmp_path / "b.jpg", SIX)
+    assert tiles(again) == {"6-1", "6-4", "4-2", "5-5"}
+
+
 @pytest.mark.parametrize("name", ["missing.mp4", "missing.jpg", "missing", "."])
 def test_an_unusable_path_is_refused_before_anything_is_read(tmp_path, name):
     with pytest.raises(InputError, match=tmp_path.name):
