@@ -39,7 +39,9 @@ class Matching(Layout):
             return foul(Reason.NOT_ON_TABLE, wording, tile=str(play.contact.tile))
         ends = self._meant(play, self._ends_at(play.contact, named))
         fitting = [(play.faces, end) for end in ends if self._matches(play.faces, end)]
-        return self._lay_each(play, fitting) or self._misfit(play, named[-1], ends)
+        # A tile that fits any end is meant for the one that its touching half suits, if there is one.
+        suited = [(faces, end) for faces, end in fitting if faces and faces[0] in self._wanted(end)]
+        return self._lay_each(play, suited or fitting) or self._misfit(play, named[-1], ends)
 
     def forced(self, play: Play) -> Sequence[Self]:
         if play.contact is None:

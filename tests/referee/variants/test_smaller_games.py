@@ -62,6 +62,10 @@ class TestMatador:
         script = f"1 6-6\n2 4-3 on 6-6\n1 {follower} on 4-3\n2 3-2 on 4-3  # foul end-covered"
         play("matador", script, matador="crosswise")
 
+    def test_on_a_tile_with_two_open_ends_a_matador_takes_the_one_that_it_adds_up_with(self):
+        play("matador", "1 6-2\n2 5-2 on 6-2\n1 1-3 on 6-2\n2 5-4 on 6-2  # foul end-covered")
+        play("matador", "1 6-2\n2 5-2 on 6-2/6\n1 5-3 on 6-2")
+
     def test_only_a_matador_follows_the_double_blank(self):
         played = play("matador", "1 0-0\n2 6-1 on 0-0\n1 0-5 on 0-0  # foul no-match")
         assert played.said == "Only a matador follows a blank: 0-0, or a tile that adds up to 7."
