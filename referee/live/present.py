@@ -38,7 +38,7 @@ from referee.records.describe import (
 from referee.records.events import Correction, Entry, Stopped
 from referee.records.scoresheet import Position, Scoresheet
 from referee.records.views import ResultView
-from referee.rules import Blocked, Drawing, Out
+from referee.rules import Blocked, Drawing, Game, Out
 from referee.values import Point, Tile
 
 MOVES_IN_VIEW = 60
@@ -132,7 +132,7 @@ def _game_view(state: TableState, sheet: Scoresheet, asked: Entry | None, langua
         leader=game.leader if in_play and not now.laid else None,
         lead=say(game.lead_rule, language) if in_play and not now.laid else None,
         lead_from_stock=in_play and game.leads_from_stock,
-        stock=game.stock,
+        stock=_stock_left(game),
         counts_uncertain=not game.counts_known,
         can_draw=in_play and game.stock > 0 and game.variant.drawing is not Drawing.NEVER and not has_drawn,
         open_ends=end_views(now),
@@ -165,6 +165,14 @@ def _game_view(state: TableState, sheet: Scoresheet, asked: Entry | None, langua
         missing_hands=_missing_hands(now),
         undoes=_UNDOES.get(type(sheet.latest)),
     )
+
+
+def _stock_left(game: Game) -> int:
+    """Untold draws show only as the tiles go down: no more can be left than are in no hand."""
+    if game.counts_known or game.variant.any_pack:
+        return game.stock
+    outside_hands = len(game.unplayed) - sum(game.held) - game.variant.never_drawn()
+    return max(0, min(game.stock, outside_hands))
 
 
 def _round_result(now: Position, language: str) -> ResultView | None:

@@ -110,3 +110,10 @@ def test_a_full_table_is_drawn_without_overlap_and_replays_the_same(name, option
             tile, joined = tiles[entry.id], tiles[entry.join.on]
             assert tile.link or min(dist(tile.centres[0], half) for half in joined.centres) < 1.5
         assert tuple(each.tile for each in archive.replay(game.id).tiles) == game.drawing.tiles
+
+
+def test_with_untold_draws_the_stock_shrinks_as_the_set_goes_down():
+    table = new_table("mexican-train")
+    play_full_round(table, "mexican-train", ["Ana", "Ben"])
+    game = table.view().game
+    assert game.stock == len(game.unplayed) < 15
