@@ -25,7 +25,7 @@ def once_video(page, condition):
 def test_a_video_is_uploaded_replayed_corrected_and_given_back_as_a_film(
     server, open_page, browser, tmp_path
 ):
-    page = open_page(f"{server.url}/history", reduced_motion="reduce")
+    page = open_page(f"{server.url}/history", **PHONE, reduced_motion="reduce")
     ui = Dashboard(page)
     with page.expect_file_chooser() as chooser:
         ui.tap("Import")
@@ -40,6 +40,7 @@ def test_a_video_is_uploaded_replayed_corrected_and_given_back_as_a_film(
     expect(page.locator(".move-time")).to_have_text([re.compile(r"0:\d\d")] * 3)
     ui.open_move("4-1")
     assert once_video(page, "video.currentTime > 5") == pytest.approx(filmed_game()[1][2], abs=0.5)
+    expect(page.locator("video")).to_be_in_viewport(ratio=0.9)
     expect(ui.laid).to_have_count(3)
     ui.tap("First move")
     ui.tap("Play")

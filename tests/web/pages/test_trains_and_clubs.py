@@ -10,6 +10,7 @@ from tests.web.pages.dashboard import new_game, play
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 FOUR = ["Ana", "Ben", "Cy", "Di"]
+PAD_KEYS_PIXELS = 78
 
 
 def fits_across(page):
@@ -58,17 +59,17 @@ def test_a_round_of_mexican_train_is_played_by_taps_on_a_phone(server, open_dash
 
 
 def test_every_train_can_be_read_on_a_phone_and_a_tv_with_the_set_down(server, open_dashboard):
-    play_full_round(server.club.table("1"), "mexican-train", FOUR)
+    play_full_round(server.club.table("1"), "mexican-train", [*FOUR, "Eleonora", "Fred", "Gus", "Hal"])
     phone = open_dashboard(server.url, **PHONE)
     tv = open_dashboard(f"{server.url}/tv", viewport={"width": 1280, "height": 720})
     trains = server.api.get("/tables/1").json()["game"]["trains"]
-    for page, height in ((phone.page, 844), (tv.page, 720)):
+    for page, height in ((phone.page, 844 - PAD_KEYS_PIXELS), (tv.page, 720)):
         expect(page.locator(".train-tip")).to_have_text([str(train["tip"]) for train in trains])
         for tip in page.locator(".train-tip").all():
             box = tip.bounding_box()
             assert box["height"] >= 32
             assert box["y"] + box["height"] <= height
-    assert phone.laid.count() > 80
+    assert phone.laid.count() == 91
     assert fits_across(phone.page)
     assert serious_faults(phone.page) == []
 
@@ -85,8 +86,9 @@ def test_a_count_that_was_not_called_is_taken_with_one_tap(server, open_dashboar
 def test_a_timed_game_shows_its_clock_and_asks_before_a_penalty(server, open_dashboard):
     new_game(server, "federation", FOUR, options={"wrong-tile-penalty": 30})
     play(server, "6-6", "5-1")
-    table = open_dashboard(server.url)
+    table = open_dashboard(server.url, **PHONE)
     expect(table.page.get_by_role("timer")).to_have_text(re.compile(r"^5\d:\d\d$"))
+    assert table.page.locator(".game-title").bounding_box()["width"] > 250
     expect(table.scores).to_have_text(["0", "0"])
     table.tap("Apply the penalty")
     expect(table.scores).to_have_text(["30", "0"])

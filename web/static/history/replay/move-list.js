@@ -12,6 +12,11 @@ export function moveList(timeline, playhead) {
   const game = timeline.gameAt(playhead.index);
   const [roundStart, roundEnd] = timeline.roundAround(playhead.index);
   const first = Math.max(roundStart, Math.min(playhead.index - MOST_ROWS / 2, roundEnd - MOST_ROWS));
+  const choose = (index) => {
+    playhead.seek(index);
+    // On a phone the list is a screen below the drawing and the video.
+    document.querySelector(".replay .stage").scrollIntoView({ block: "nearest" });
+  };
   const row = (move, place) =>
     h(
       "li",
@@ -22,7 +27,7 @@ export function moveList(timeline, playhead) {
           type: "button",
           class: ["move", `tone-${toneOf(move)}`, move.undone && "undone"],
           "aria-current": first + place === playhead.index ? "step" : null,
-          onclick: () => playhead.seek(first + place),
+          onclick: () => choose(first + place),
         },
         h("span", { class: "move-number muted small" }, first + place + 1),
         moveSummary(game, move),
