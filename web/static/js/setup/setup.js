@@ -144,11 +144,21 @@ function setupForm(view, listed) {
     h(
       "div",
       { class: "setup-column" },
-      section(t("setup.game"), houseRulesChoice(draft), variantCards(listed, chooseVariant)),
+      h(
+        "div",
+        { onclick: showDetails },
+        section(t("setup.game"), houseRulesChoice(draft), variantCards(listed, chooseVariant)),
+      ),
       camera,
     ),
     h("div", { class: "setup-column" }, detailsCard(variant), startButton(view.game)),
   );
+}
+
+/** On a phone the players are two screens below the games. Arrow keys only browse, so they scroll nothing. */
+function showDetails(event) {
+  if (event.detail === 0 || !event.target.closest(".variant, button")) return;
+  requestAnimationFrame(() => document.querySelector(".setup-details")?.scrollIntoView({ block: "nearest" }));
 }
 
 function detailsCard(variant) {
