@@ -16,6 +16,7 @@ def end_views(now: Position) -> tuple[EndView, ...]:
             half_with(entry.faces, end.value),
             takes=tuple(game.variant.half_wanted(value) for value in end.values),
             seats=tuple(seat for seat in game.seats if end in allowed[seat]),
+            also=end.also,
         )
         for end in game.layout.open_ends
         for entry in now.laid[end.tile - 1 : end.tile]

@@ -61,6 +61,8 @@ class EndView:
     """The halves that match it."""
     seats: tuple[int, ...]
     """Who may play on it."""
+    also: int | None
+    """The other half of a matador that lies crosswise, which may be followed instead."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ def test_a_round_of_mexican_train_is_played_by_taps_on_a_phone(server, open_dash
     phone = open_dashboard(server.url, **PHONE)
     page, trains = phone.page, phone.page.locator(".train")
     phone.choose_variant("mexican-train")
+    expect(page.get_by_label("Player 1")).to_be_in_viewport(ratio=1)
     page.get_by_label("Player 1").fill("Ana")
     page.get_by_label("Player 2").fill("Ben")
     page.get_by_label("Tiles dealt").fill("5")
@@ -72,6 +73,35 @@ def test_every_train_can_be_read_on_a_phone_and_a_tv_with_the_set_down(server, o
     assert phone.laid.count() == 91
     assert fits_across(phone.page)
     assert serious_faults(phone.page) == []
+
+
+def test_an_open_double_hides_no_train_on_the_tv(server, open_page):
+    new_game(server, "mexican-train", [*FOUR, "Eve"], options={"first-turn": "single"})
+    play(server, "12-12", "12-5")
+    for seat in range(2, 6):
+        server.command("draw", seat=seat)
+        server.command("pass", seat=seat)
+    play(server, "5-5")
+    tv = open_page(f"{server.url}/tv", viewport={"width": 1280, "height": 720}, locale="fr-FR")
+    expect(tv.locator(".open-double")).to_contain_text("5-5")
+    expect(tv.locator(".train")).to_have_count(6)
+    for shown in tv.locator(".train, .open-double").all():
+        expect(shown).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_overlay_has_room_for_twelve_players(server, open_page):
+    new_game(server, "mexican-train", [""] * 12, options={"set": "double-fifteen"})
+    overlay = open_page(f"{server.url}/overlay", viewport={"width": 1280, "height": 720})
+    expect(overlay.locator(".side")).to_have_count(12)
+    expect(overlay.locator(".side").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_both_halves_of_a_crosswise_matador_are_shown_as_open(server, open_page):
+    new_game(server, "matador", options={"matador": "crosswise"})
+    play(server, "6-6", "4-3")
+    ends = open_page(f"{server.url}/tv").locator(".fact-ends [role=img]")
+    expect(ends).to_have_count(3)
+    assert sorted(end.get_attribute("aria-label") for end in ends.all()) == ["3", "4", "6"]
 
 
 def test_a_count_that_was_not_called_is_taken_with_one_tap(server, open_dashboard):

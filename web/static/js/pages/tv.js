@@ -66,8 +66,8 @@ function stage(game) {
   const sheet = game.setup.lowest_wins && game.result && scoreSheet(game, ROUNDS_ON_SCREEN);
   const isPlayed = game.phase === "playing" || game.phase === "proposed-end";
   return [
-    sheet || h("div", { class: "table-top felt" }, board(game), layoutFacts(game)),
-    h("div", { class: "tv-aside" }, openDoubleNotice(game), (isPlayed && trainList(game)) || handList(game)),
+    sheet || h("div", { class: "table-top felt" }, openDoubleNotice(game), board(game), layoutFacts(game)),
+    h("div", { class: "tv-aside" }, (isPlayed && trainList(game)) || handList(game)),
   ];
 }
 

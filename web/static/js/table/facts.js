@@ -53,7 +53,7 @@ export function gameHeading(view, ...tools) {
 /** Trains show their own tips, and a layout with many ends shows each value once. */
 function openEndValues(game) {
   if (game.trains.length > 0) return [];
-  const values = game.open_ends.map((end) => end.value);
+  const values = game.open_ends.flatMap(({ value, also }) => (also === null ? value : [value, also]));
   return ["branches", "feet"].includes(game.setup.layout)
     ? [...new Set(values)].sort((a, b) => a - b)
     : values;

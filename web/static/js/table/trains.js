@@ -40,7 +40,7 @@ function trainCard(game, { train, tip, tiles, open, double }) {
     ),
     h(
       "span",
-      { class: "train-state" },
+      { class: "train-state clipped" },
       h("strong", {}, t(open ? "train.open" : "train.closed")),
       " · ",
       double ? h("strong", { class: "train-double" }, t("train.double")) : t("train.tiles", { count: tiles }),
