@@ -85,7 +85,7 @@ class Attention:
             # The lead is laid near the middle.
             near, (height, width) = np.zeros_like(known), known.shape
             near[height // 4 : -height // 4, width // 4 : -width // 4] = True
-        self.is_busy = np.count_nonzero(near & (motion.moved_at == at)) > half**2
+        self.is_busy = bool(np.count_nonzero(near & (motion.moved_at == at)) > half**2)
 
         def region(box: Box, priority: Priority) -> Region:
             rows, columns = box
