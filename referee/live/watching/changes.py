@@ -1,7 +1,7 @@
 """Changes the log for a tile that has been lifted, moved, swapped or read anew."""
 
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 
 from referee.geometry import Motion, middle_of, overlaps, same_place, shift_between, touches
 from referee.live.watching import groups
@@ -10,8 +10,6 @@ from referee.live.watching.fouls import is_available
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry
-from referee.records.rehearing import amend
-from referee.records.rulings import with_action
 from referee.records.scoresheet import Position
 from referee.rules import Phase, Placed, Play
 from referee.values import ENOUGH_VIEWS
@@ -104,7 +102,7 @@ def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
             parent and dist(middle_of(parent), middle_of(moment.links.poses[entry.id])) > JOINED_HALVES
         )
         return seen is None and bool(len(laid) == 1 or entry.overruled or lay_apart)
-    without = moment.board_at(_after(moment, Amendment.TAKE_BACK, replace(entry, taken_back=True)))
+    without = moment.board_at(moment.after(Amendment.TAKE_BACK, replace(entry, taken_back=True)))
     trial = without.trial(seen) if seen else None
     if trial and _is_the_play(trial.play, entry):
         return False
@@ -136,19 +134,21 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         if entry.seen.unsure and not sighting.unsure and not entry.overruled:
             moment.writer.revise(entry.id, unsure=False)
         return
-    age = (moment.scene.snapshot.at or 0) - (entry.seen.at or 0)
+    at, links = moment.scene.snapshot.at or 0, moment.links
     # A new track has not had to outvote the old one's views, so it must last, or be played on.
-    is_untried = moment.can_wait and seen.since > (entry.seen.at or 0) and moment.age_of(seen) < GLINT_SECONDS
-    backed = any(moment.matching(other, seen) for other in moment.links.unplayed)
+    is_untried = moment.can_wait and at < links.retracked_at.get(entry.id, -inf) + GLINT_SECONDS
+    as_logged = seen.read_as(entry.faces, unsure=False)
+    backed = any(moment.matching(o, seen) and not moment.matching(o, as_logged) for o in links.unplayed)
     if (sighting.unsure or is_untried or _may_bear_a_marker(entry, seen)) and not (
         backed or entry.seen.unsure
     ):
         return
     if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):
         return
-    after = _after(moment, Amendment.CORRECT, with_action(entry, replace(entry.action, faces=seen.faces)))
+    after = moment.if_it_were(entry, seen.faces)
     fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
-    is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS and age < GLINT_SECONDS
+    is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS
+    is_plain &= at < (entry.seen.at or 0) + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)
@@ -171,11 +171,6 @@ def _is_a_tip(now: Position, entry: Entry) -> bool:
 def _take_back(moment: Moment, entry: Entry) -> None:
     moment.writer.take_back(entry.id)
     moment.links.unlink(entry.id)
-
-
-def _after(moment: Moment, how: Amendment, changed: Entry) -> Position:
-    sheet = moment.writer.sheet
-    return sheet.after(amend(sheet, how, changed)).now
 
 
 def _is_the_play(play: Play, entry: Entry) -> bool:

@@ -6,7 +6,8 @@ from math import dist
 from referee.geometry import middle_of
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
-from referee.values import ENOUGH_VIEWS, Faces, Tile
+from referee.records.events import Entry
+from referee.values import ENOUGH_VIEWS, Faces, Guess, Tile
 
 INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
@@ -37,12 +38,21 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     board = moment.board
     trials = ((guess, board.trial(seen.read_as(guess.faces, True))) for guess in sighting.alternatives)
     innocent = sum(guess.confidence for guess, trial in trials if trial and trial.legal)
-    for entry, other in near:
-        if other and not entry.corrected:
-            innocent += other.faces != entry.faces
-            innocent += other.sighting.unsure * sum(guess.confidence for guess in other.sighting.alternatives)
+    innocent += sum(_chance_misread(moment, seen, entry, other) for entry, other in near if other)
     doubtful = seen.is_faint or sighting.confidence < LEAST_CONFIDENCE or not is_available(moment, seen.faces)
     return Evidence.DOUBTFUL if doubtful or innocent >= INNOCENT_CHANCE else Evidence.ENOUGH
+
+
+def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> float:
+    """The chance that a neighbour is not what the log says, in a way that would clear the foul."""
+    if entry.corrected:
+        return 0.0
+    sighting = neighbour.sighting
+    readings = [Guess(sighting.faces, sighting.confidence), *(sighting.alternatives * sighting.unsure)]
+    unnamed = sighting.unsure * max(1 - sum(guess.confidence for guess in readings), 0)
+    others = (guess for guess in readings if guess.faces != entry.faces)
+    trials = ((guess, moment.board_at(moment.if_it_were(entry, guess.faces)).trial(foul)) for guess in others)
+    return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)
 
 
 def is_available(moment: Moment, faces: Faces) -> bool:

@@ -28,6 +28,8 @@ class Links:
         """The moves that have a new track in this scene."""
         self.moved: set[int] = set()
         """Those found again, of which it has yet to be judged whether they are still the same plays."""
+        self.retracked_at: dict[int, float] = {}
+        """When each last went over to a new track."""
         self.carried = Motion()
         """How those had moved, if they moved together."""
 
@@ -54,7 +56,7 @@ class Links:
 
     def forget(self, scene: Scene, now: Position) -> None:
         """A new game numbers its moves afresh."""
-        self._tracks, self._fixed, self.moved = {}, {}, set()
+        self._tracks, self._fixed, self.retracked_at, self.moved = {}, {}, {}, set()
         self.update(scene, now)
 
     @property
@@ -64,6 +66,8 @@ class Links:
         return sorted((s for s in self._scene.tiles.values() if s.id not in taken), key=lambda s: s.since)
 
     def link(self, move: int, seen: Seen) -> None:
+        if self._tracks.get(move, seen.id) != seen.id:
+            self.retracked_at[move] = self._scene.snapshot.at or 0
         self._tracks[move], self.seen[move] = seen.id, seen
         self._place(move, seen.pose)
 

@@ -1,6 +1,6 @@
 """One snapshot, beside the log and all else that it is judged by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.geometry import side_by_side, touches
 from referee.live.watching.board import Board
@@ -9,8 +9,12 @@ from referee.live.watching.links import Links
 from referee.live.watching.scene import Scene, Seen
 from referee.live.watching.seating import Seating
 from referee.live.writer import Writer
+from referee.records.events import Amendment, Entry
+from referee.records.rehearing import amend
+from referee.records.rulings import with_action
 from referee.records.scoresheet import Position
-from referee.rules import Game
+from referee.rules import Game, Play
+from referee.values import Faces
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,15 @@ class Moment:
 
     def board_at(self, position: Position) -> Board:
         return Board(position.game, tuple(self.links.poses.get(entry.id) for entry in position.laid))
+
+    def after(self, how: Amendment, changed: Entry) -> Position:
+        """How the game would stand with this change to the log."""
+        sheet = self.writer.sheet
+        return sheet.after(amend(sheet, how, changed)).now
+
+    def if_it_were(self, entry: Entry, faces: Faces) -> Position:
+        assert isinstance(entry.action, Play)
+        return self.after(Amendment.CORRECT, with_action(entry, replace(entry.action, faces=faces)))
 
     def matching(self, first: Seen, second: Seen) -> bool:
         """Whether they meet as tiles of a line do: halves that match touch, and not as in a hand."""

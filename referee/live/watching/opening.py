@@ -9,6 +9,7 @@ from referee.live.watching.board import Board
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.rules import Game, Grid
+from referee.values import ENOUGH_VIEWS
 
 # Shares of the way from the picture's middle to its edge. Hands lie beyond the first, and a lone tile out
 # there leads only once another joins it.
@@ -104,6 +105,8 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
         return None
     rivals = [off_centre[seen] for seen in _rivals(moment, [lead], tiles)]
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
+        return None
+    if off_centre[lead] > VERY_CENTRAL_SHARE and moment.can_wait and lead.sighting.views < ENOUGH_VIEWS:
         return None
     if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
         return None

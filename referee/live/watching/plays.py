@@ -129,7 +129,7 @@ class Plays:
     def _is_a_move(self, moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
         trial = trials[seen]
         if trial.legal and trial.firm:
-            return not (seen.is_faint and seen.id in self._passed_over)
+            return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):
             return False
         if trial.play.train == MEXICAN and moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE:
