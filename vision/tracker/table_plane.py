@@ -13,7 +13,7 @@ LYING_SIZE_RATIO = 1.35
 JOINED_HALVES = 1.3, 2.6
 JOINED_TILES = 3
 AMPLE_TILES = 10
-GUESSED_HALVES_ACROSS = 36
+GUESSED_HALVES_ACROSS = 48
 
 
 class TablePlane:
@@ -35,7 +35,7 @@ class TablePlane:
         return self._from_fixed is not None
 
     def fit(self, tracks: list[Track], view: View, afresh: bool = False) -> None:
-        """Fit it again if there are new tiles to go by. `afresh` forgets which size lay on the old plane."""
+        """Fit it again if there are new tiles to go by. `afresh` withdraws the trust in the old plane."""
         tracks = [each for each in tracks if each.state is State.VISIBLE and each.evidence.is_sure]
         if not tracks or (not afresh and {each.id for each in tracks} <= self._fitted_to):
             return
@@ -46,7 +46,7 @@ class TablePlane:
         if not self.is_trusted:
             # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
             smallest = min(tiles, key=lambda each: dist(*each.centres))
-            are_held = self.is_known and not afresh and size_on(plane, smallest) > LYING_SIZE_RATIO
+            are_held = self.is_known and not view.frame.photo and size_on(plane, smallest) > LYING_SIZE_RATIO
             if are_held and not _are_a_layout(tiles):
                 return
             plane = estimate_plane([smallest], size)

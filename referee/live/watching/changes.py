@@ -12,11 +12,11 @@ from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry
 from referee.records.scoresheet import Position
 from referee.rules import Phase, Placed, Play
-from referee.values import ENOUGH_VIEWS
+from referee.values import ENOUGH_VIEWS, Faces
 
 # A smaller shift is not worth a line in the log.
 RELOCATED_HALVES = 0.25
-MISREAD_PIPS = 2
+GLINT_PIPS = 2
 GLINT_SECONDS = 4.0
 
 
@@ -75,13 +75,18 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
     if not (moment.was_laid(there) and _is_a_tip(moment.now, entry)):
         return False
-    apart = sorted(abs(a - b) for a, b in zip(there.faces or (), entry.faces or (), strict=False))
     if _may_bear_a_marker(entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     if len(moment.now.laid) == 1 and not played_on:
         return True
-    return not apart or apart[0] > 0 or (apart[1] > MISREAD_PIPS and not (played_on or entry.seen.unsure))
+    return not _may_be_misread(there.faces, entry.faces, inf if played_on or entry.seen.unsure else GLINT_PIPS)
+
+
+def _may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> bool:
+    """Whether one half is the same, and the other within so many pips."""
+    apart = sorted(abs(a - b) for a, b in zip(faces or (), others or (), strict=False))
+    return bool(apart) and apart[0] == 0 and apart[1] <= pips
 
 
 def _may_bear_a_marker(entry: Entry, seen: Seen) -> bool:
@@ -118,6 +123,9 @@ def _replaces(moment: Moment, without: Board, entry: Entry, new: Seen) -> bool:
     """Whether a new tile lies where this one did, or on the end that it covered."""
     trial = without.trial(new)
     if not (trial and trial.firm) or new.is_faint or moment.game.layout.holds(new.tile):
+        return False
+    is_untried = moment.can_wait and (new.sighting.unsure or moment.age_of(new) < GLINT_SECONDS)
+    if is_untried and not trial.legal and _may_be_misread(trial.play.faces, entry.faces):
         return False
     as_logged = moment.board.trial(new)
     return overlaps(new.pose, moment.links.poses[entry.id]) or (

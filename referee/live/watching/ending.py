@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from referee.live.watching import groups
 from referee.live.watching.hands import Hands, hands_of
+from referee.live.watching.history import makes_a_foul
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
@@ -43,7 +44,9 @@ class Ending:
                 self.watch(moment, tiles)
             return
         hands = _seated_as_in_the_log(moment, self._shown)
-        end = _end_shown_by(game, hands)
+        if _could_play(game, hands):
+            _give_the_last_play(moment, hands)
+        end = _end_shown_by(game := moment.game, hands)
         if end is None or writer.state.turned_down == len(writer.now.laid):
             return
         if game.phase is Phase.PLAYING and end != writer.state.proposal:
@@ -64,7 +67,8 @@ class Ending:
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
             return
         hands = _seated_as_in_the_log(moment, self._shown)
-        end = _end_shown_by(game, hands)
+        _give_the_last_play(moment, hands)
+        end = _end_shown_by(game := moment.game, hands)
         is_borne_out = (end and not self._drawn) or (cleared and self._was_watched)
         end = end or writer.state.proposal
         end = end if is_borne_out else _unguessed(moment, end)
@@ -146,6 +150,16 @@ def _seated_as_in_the_log(moment: Moment, hands: Hands) -> Hands:
         return hands
     turn = game.round.emptied - empty[0]
     return {(seat - 1 + turn) % len(game.seats) + 1: tiles for seat, tiles in hands.items()}
+
+
+def _give_the_last_play(moment: Moment, hands: Hands) -> None:
+    """If its seat was a guess, it goes to the only player with no hand to show, who has gone out."""
+    game, last = moment.game, moment.now.laid[-1] if moment.now.laid else None
+    empty = [seat for seat in game.seats if seat not in hands]
+    if last and last.seen.seat_guessed and last.ruling.seat in hands and len(empty) == 1:
+        could_be_out = game.held[empty[0] - 1] <= 1 + COUNT_SLACK_TILES
+        if could_be_out and not makes_a_foul(moment.writer, last, empty[0]):
+            moment.writer.revise(last.id, seat=empty[0], seat_guessed=False)
 
 
 def _end_shown_by(game: Game, hands: Hands) -> Out | Blocked | None:

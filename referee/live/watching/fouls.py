@@ -33,7 +33,9 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     ]
     if moment.can_wait:
         involved = [seen, *(other for _, other in near if other)]
-        if sighting.hidden or any(each.sighting.views < ENOUGH_VIEWS for each in involved):
+        # A hidden neighbour with the same faces may be this very tile, slid along.
+        hidden = any(each.sighting.hidden and each.tile == seen.tile for each in involved)
+        if hidden or any(each.sighting.views < ENOUGH_VIEWS for each in involved):
             return Evidence.COMING
     board = moment.board
     trials = ((guess, board.trial(seen.read_as(guess.faces, True))) for guess in sighting.alternatives)

@@ -58,7 +58,7 @@ class History:
         for entry, chances in zip(entries, _weighed(self._known(entries))[0], strict=True):
             seat, guessed = _verdict(chances, entry.ruling.seat or 1)
             guessed |= entry.seen.order_guessed
-            if seat != entry.ruling.seat and _makes_a_foul(writer, entry, seat):
+            if seat != entry.ruling.seat and makes_a_foul(writer, entry, seat):
                 seat, guessed = entry.ruling.seat or seat, True
             if (seat, guessed) != (entry.ruling.seat, entry.seen.seat_guessed) and not entry.taken_back:
                 writer.revise(entry.id, seat=seat, seat_guessed=guessed)
@@ -99,7 +99,7 @@ class History:
         ]
 
 
-def _makes_a_foul(writer: Writer, entry: Entry, seat: int) -> bool:
+def makes_a_foul(writer: Writer, entry: Entry, seat: int) -> bool:
     """Nobody is called for a foul on second thoughts about a seat."""
     return fouls_in_round(writer.sheet, revised(entry, seat, None, {})) > fouls_in_round(writer.sheet, entry)
 

@@ -103,7 +103,10 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
         return None
     if lead.faces == (0, 0) and not ((trial := Board(game).trial(lead)) and trial.legal):
         return None
-    rivals = [off_centre[seen] for seen in _rivals(moment, [lead], tiles)]
+    # The last to be swept away of many loose tiles is no lead.
+    swept = (s for s in moment.links.unplayed if s.sighting.hidden and not moment.was_laid(lead))
+    others = [*tiles, *(seen for seen in swept if abs(seen.since - lead.since) < STIR_SECONDS)]
+    rivals = [moment.scene.off_centre([seen.pose]) for seen in _rivals(moment, [lead], others)]
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
     if off_centre[lead] > VERY_CENTRAL_SHARE and moment.can_wait and lead.sighting.views < ENOUGH_VIEWS:
