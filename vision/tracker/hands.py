@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
-from vision.tracker.motion import Motion
+from vision.tracker.motion import UNUSUAL_COLOUR_LEVELS, Motion
 from vision.tracker.thumbnail import FLAT, Thumbnail
 
 DIRECTIONS = 72
@@ -16,19 +16,18 @@ SHOULDERS_SHARE = 1.3
 BEFORE_SECONDS = 0.45
 AFTER_SECONDS = 0.15
 HIDING_FRAMES = 4
-CUE_WEIGHTS = np.array([2.2, 3.9, 4.5, 2.1])
-"""For each direction: room for an arm; something near the tile that has since gone; new edges all the way to
-the picture's; and flow that way. They are a softmax fit to simulated arms."""
+CUE_WEIGHTS = np.array([1.0, 0.8, 2.6, 2.4, 2.8, 3.0])
+"""For the columns of `_cues`. They are a softmax fit to simulated arms."""
 ARM_LENGTH_HALVES = 12
 ARM_WIDTH_HALVES = 2.0
-FOREARM_HALVES = (2, 8)
+HAND_HALVES, FOREARM_HALVES = (1, 4), (4, 9)
 MOVED_LEVELS = 9
 FLOW_REACH_HALVES = 3.0
 TELLING_FLOW_HALVES = 0.7
 
 _ANGLES = np.linspace(0, 2 * np.pi, DIRECTIONS, endpoint=False)
 _WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_STEPS = np.linspace(0.02, 0.98, 48)
+_STEPS = np.linspace(0.02, 0.98, 16)
 
 
 @dataclass(frozen=True)
@@ -68,24 +67,35 @@ def withdrawal(motion: Motion, outline: Array) -> Withdrawal | None:
 def _cues(
     motion: Motion, hiding: list[Thumbnail], leaving: list[Thumbnail], middle: Array, half: float
 ) -> Array:
-    """A row for each direction. In `hiding`, the first of `leaving`, the hand is still on the tile."""
-    ends = _on_the_edge(middle, np.array(motion.now.size), 1)
-    whole_way = middle + (ends - middle)[:, None] * _STEPS[:, None]
-    forearm = middle + _WAYS[:, None] * half * (FOREARM_HALVES[0] + _STEPS * np.ptp(FOREARM_HALVES))[:, None]
+    """A row for each direction. In `hiding`, the first of `leaving`, the hand is still on the tile.
 
-    def along(mask: Array, rays: Array) -> Array:
-        width = max(3, round(ARM_WIDTH_HALVES * half))
-        filled = cv2.morphologyEx(255 * mask.view(np.uint8), cv2.MORPH_CLOSE, np.ones((width, width)))
-        x, y = rays.astype(np.float32).transpose(2, 0, 1)
-        return np.asarray(
-            cv2.remap(cv2.blur(filled, (width, width)), x, y, 1, borderMode=cv2.BORDER_REPLICATE) / 255
+    Other hands rest in the picture, so what tells most is what was there and has since gone.
+    """
+    room = np.linalg.norm(_on_the_edge(middle, np.array(motion.now.size), 1) - middle, axis=1) / half
+    width = (max(3, round(ARM_WIDTH_HALVES * half)),) * 2
+
+    def along(mask: Array, *stretches: tuple[int, int]) -> list[Array]:
+        filled = cv2.blur(cv2.morphologyEx(255 * mask.view(np.uint8), cv2.MORPH_CLOSE, np.ones(width)), width)
+        reaches = (np.minimum(start + _STEPS * (end - start), room[:, None]) for start, end in stretches)
+        rays = ((middle + _WAYS[:, None] * half * each[..., None]).astype(np.float32) for each in reaches)
+        return [
+            cv2.remap(filled, ray, None, 1, borderMode=cv2.BORDER_REPLICATE).mean(1) / 255 for ray in rays
+        ]  # type: ignore[call-overload]
+
+    def shapes(each: Thumbnail) -> list[Array]:
+        (edges, colour), (edges_gone, colour_gone) = (
+            (each.texture_change(other) > motion.threshold, each.colour_change(other) > UNUSUAL_COLOUR_LEVELS)
+            for other in (motion.background, leaving[-1])
         )
+        return [
+            *along(edges, FOREARM_HALVES),
+            *along((edges | colour) & (edges_gone | colour_gone), HAND_HALVES, FOREARM_HALVES),
+            *along(colour & colour_gone, HAND_HALVES),
+        ]
 
-    edges = [along(each.texture_change(motion.background) > motion.threshold, whole_way) for each in hiding]
-    gone = [along(motion.unusual(each) & motion.unusual(each, leaving[-1]), forearm) for each in hiding]
-    room = np.minimum(np.linalg.norm(ends - middle, axis=1) / half / ARM_LENGTH_HALVES, 1)
     flow = _WAYS @ _flow(leaving, middle, half)
-    return np.column_stack([room, np.mean(gone, axis=(0, 2)), np.mean(edges, axis=(0, 2)), flow])
+    seen = np.mean([shapes(each) for each in hiding], axis=0)
+    return np.column_stack([np.minimum(room / ARM_LENGTH_HALVES, 1), flow, *seen])
 
 
 def _flow(thumbnails: list[Thumbnail], middle: Array, half: float) -> Array:

@@ -53,10 +53,10 @@ class Motion:
                 _median([each.texture for each in self._samples]), lambda: _median(colours)
             )
 
-    def unusual(self, thumbnail: Thumbnail, other: Thumbnail | None = None) -> Array:
-        """Where it differs from the background or another, in its edges or its colour."""
-        edges = thumbnail.texture_change(other or self.background) > self.threshold
-        return np.asarray(edges | (thumbnail.colour_change(other or self.background) > UNUSUAL_COLOUR_LEVELS))
+    def unusual(self, thumbnail: Thumbnail) -> Array:
+        """Where it differs from the background, in its edges or its colour."""
+        edges = thumbnail.texture_change(self.background) > self.threshold
+        return np.asarray(edges | (thumbnail.colour_change(self.background) > UNUSUAL_COLOUR_LEVELS))
 
     def carry(self, homography: Array) -> None:
         """Keep all that is known, as a camera that has moved so would have seen it."""

@@ -80,7 +80,9 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     if len(moment.now.laid) == 1 and not played_on:
         return True
-    return not _may_be_misread(there.faces, entry.faces, inf if played_on or entry.seen.unsure else GLINT_PIPS)
+    return not _may_be_misread(
+        there.faces, entry.faces, inf if played_on or entry.seen.unsure else GLINT_PIPS
+    )
 
 
 def _may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> bool:

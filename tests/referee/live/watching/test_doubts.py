@@ -134,3 +134,14 @@ def test_an_unsure_blank_leads_only_once_a_tile_joins_it():
     table = Evening()
     assert table.put("0-0", 0, arm=BOTTOM_EDGE, maybe="1-0").wait() == []
     assert table.reread(0, "0-0").put("0-4", 2).look() == ["1 0-0", "2 4-0"]
+
+
+def test_a_glint_on_a_tile_that_was_covered_and_slid_does_not_replace_it_by_a_foul(table):
+    table.wait()
+    assert table.lift(4).put("2-5", 4 + 0.4j, arm=TOP_EDGE).look() == []
+    assert table.reread(4 + 0.4j, "1-5").wait() == []
+
+
+def test_a_doubt_about_the_far_half_of_a_neighbour_does_not_hold_back_a_foul(table):
+    table.reread(4, "1-5", maybe="2-5").change(4, confidence=0.6).look()
+    assert table.put("4-3", 6).look() == ["2 4-3 no-match"]
