@@ -52,10 +52,10 @@ class Site:
     def jobs(self) -> Jobs:
         return Jobs(self.club.archive, self.worker)
 
-    def links(self, table: str | None = None) -> list[Link]:
+    def links(self, page: str = "/") -> list[Link]:
         if self.whereabouts is None or self.gate.tokens is None:
             return []
-        return self.whereabouts.links(self.gate.tokens, self.phones, table)
+        return self.whereabouts.links(self.gate.tokens, self.phones, page)
 
 
 class JpegResponse(Response):

@@ -115,10 +115,10 @@ class Archive:
         with self.database.reading() as connection:
             return profiles.profile(connection, name, search)
 
-    def events(self) -> tuple[str, ...]:
+    def events(self, classes_only: bool = False) -> tuple[str, ...]:
         """The tournaments, classes and records' events that have games here, the latest first."""
         with self.database.reading() as connection:
-            return queries.events(connection)
+            return queries.events(connection, classes_only)
 
     def replay(self, game_id: str, language: str = "en") -> Replay:
         with self.database.reading() as connection:

@@ -86,14 +86,15 @@ class Search(NamedTuple):
         return " AND ".join(wanted) or "1", list(wanted.values())
 
 
-def events(connection: sqlite3.Connection) -> tuple[str, ...]:
+def events(connection: sqlite3.Connection, classes_only: bool = False) -> tuple[str, ...]:
     """One spelling of each."""
-    return tuple({unaccented(name): name for name in _event_names(connection)}.values())
+    return tuple({unaccented(name): name for name in _event_names(connection, classes_only)}.values())
 
 
-def _event_names(connection: sqlite3.Connection) -> list[str]:
+def _event_names(connection: sqlite3.Connection, classes_only: bool = False) -> list[str]:
     rows = connection.execute(
-        "SELECT event FROM games WHERE event != '' GROUP BY event ORDER BY max(started) DESC"
+        f"""SELECT event FROM games WHERE event != '' {"AND classroom" if classes_only else ""}
+        GROUP BY event ORDER BY max(started) DESC"""
     )
     return [name for (name,) in rows]
 

@@ -34,10 +34,11 @@ class Whereabouts:
     public_url: str | None = None
     """A reverse proxy's address, for the pages."""
 
-    def links(self, tokens: Tokens, phones: Iterable[str], table: str | None = None) -> list[Link]:
+    def links(self, tokens: Tokens, phones: Iterable[str], page: str = "/") -> list[Link]:
+        """`page` is the path, with any query, that the watching and controlling links open."""
         pages = self.public_url or f"http://{self.address}:{self.port}"
-        where = f"{urlencode({'table': table})}&" if table else ""
-        links = [Link(role, f"{pages}/?{where}token={tokens[role]}") for role in (Role.WATCH, Role.CONTROL)]
+        opened = f"{pages}{page}{'&' if '?' in page else '?'}"
+        links = [Link(role, f"{opened}token={tokens[role]}") for role in (Role.WATCH, Role.CONTROL)]
         for phone in phones:
             # A fragment survives the browser's certificate warning, and is never sent as part of a URL.
             fragment = urlencode({"camera": phone, "token": tokens[Role.CAMERA]})

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from web.access.gate import remember_token
@@ -15,7 +16,18 @@ from web.site import ThisSite
 control = router_for(Role.CONTROL, "Access")
 routers = (control,)
 
-OpensTable = Annotated[str | None, Query(max_length=100, description="The table that the links open.")]
+
+def _opened_page(
+    site: ThisSite,
+    table: Annotated[str | None, Query(max_length=100, description="The table that the links open.")] = None,
+    tournament: Annotated[str | None, Query(max_length=100, description="Or the tournament.")] = None,
+) -> str:
+    if tournament:
+        return f"/tournaments/{site.desk.store.get(tournament).id}"
+    return f"/?{urlencode({'table': site.club.table(table).id})}" if table else "/"
+
+
+OpenedPage = Annotated[str, Depends(_opened_page)]
 
 
 @dataclass(frozen=True)
@@ -39,10 +51,10 @@ class Access:
 
 
 @control.get("/access")
-def get_access(site: ThisSite, table: OpensTable = None) -> Access:
+def get_access(site: ThisSite, page: OpenedPage) -> Access:
     """The links that let other devices watch, control, or be a camera."""
     links = []
-    for link in site.links(table and site.club.table(table).id):
+    for link in site.links(page):
         watched = site.club.cameras[link.camera].table if link.camera else None
         qr = link.code.svg_data_uri(scale=6, light="#fff")
         links.append(AccessLink(link.role, link.url, qr, link.camera, watched.id if watched else None))
@@ -52,7 +64,7 @@ def get_access(site: ThisSite, table: OpensTable = None) -> Access:
 
 @control.post("/access/{role}/renew")
 async def renew_token(
-    site: ThisSite, role: Role, request: Request, response: Response, table: OpensTable = None
+    site: ThisSite, role: Role, request: Request, response: Response, page: OpenedPage
 ) -> Access:
     """Replace a token. The old one stops working at once, and its open streams close.
 
@@ -65,4 +77,4 @@ async def renew_token(
     site.stream.tokens_changed()
     if role is Role.CONTROL and not site.gate.is_owner(request):
         remember_token(request, response, tokens[role])
-    return await run_in_threadpool(get_access, site, table)
+    return await run_in_threadpool(get_access, site, page)

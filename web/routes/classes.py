@@ -16,6 +16,7 @@ from web.access import limits
 from web.access.guarded import router_for
 from web.access.tokens import Role
 from web.club import Club
+from web.desk.hall import Hall
 from web.routes.games import Filter
 from web.site import CSV_REPLY, CsvResponse, InLanguage, ThisSite
 
@@ -32,18 +33,22 @@ class SeatedClass:
 
 @control.post("/class")
 async def start_class(site: ThisSite, lesson: Lesson) -> SeatedClass:
-    """Share a class out among the first tables, add any that are lacking, and start a game at each."""
+    """Share a class out among the first tables, add any that are lacking, and start a game at each.
+
+    A table that is playing a tournament's match is left alone.
+    """
     try:
-        return await run_in_threadpool(_seated, site.club, lesson)
+        return await run_in_threadpool(_seated, site.club, site.desk.hall(), lesson)
     finally:
         site.stream.tables_changed()
 
 
-def _seated(club: Club, lesson: Lesson) -> SeatedClass:
-    groups = lesson.groups(limits.MAX_TABLES, Random())
-    while len(club.tables) < len(groups):
+def _seated(club: Club, hall: Hall, lesson: Lesson) -> SeatedClass:
+    held = {each.key for each in hall.tables if each.availability == "held" and not each.machine}
+    groups = lesson.groups(limits.MAX_TABLES - len(held), Random())
+    while len(club.tables) - len(held) < len(groups):
         club.add_table(None)
-    tables = dict(zip(club.tables, groups, strict=False))
+    tables = dict(zip((each for each in club.tables if each not in held), groups, strict=False))
     for table_id, pupils in tables.items():
         lesson.start_at(club.table(table_id), pupils)
     return SeatedClass(tables)

@@ -135,9 +135,12 @@ def export_game(
 
 
 @watch.get("/event-names")
-def list_event_names(site: ThisSite) -> EventNames:
-    """The tournaments, classes and records' events that have games, the latest first."""
-    return EventNames(site.club.archive.events())
+def list_event_names(site: ThisSite, classroom: bool = False) -> EventNames:
+    """The tournaments, classes and records' events that have games, the latest first.
+
+    With `classroom`, only the classes.
+    """
+    return EventNames(site.club.archive.events(classroom))
 
 
 @control.get("/storage")

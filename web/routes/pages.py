@@ -25,6 +25,13 @@ PAGES = {
     "/tables": "tables.html",
     "/history": "history/index.html",
     "/history/{game}": "history/replay.html",
+    "/player": "history/player.html",
+    "/tournaments": "tournaments/index.html",
+    "/tournaments/new": "tournaments/new.html",
+    "/tournaments/{tournament}": "tournaments/tournament.html",
+    "/tournaments/{tournament}/tv": "tournaments/tv.html",
+    "/class": "class/index.html",
+    "/class/report": "class/report.html",
     "/docs": "docs/index.html",
     **CAMERA_PAGE,
 }

@@ -1,6 +1,6 @@
 // Requests to our own server.
 
-import { language, t } from "./i18n.js";
+import { CSV_SEPARATOR, language, t } from "./i18n.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
@@ -16,6 +16,17 @@ export class ApiError extends Error {
 export function apiUrl(path, parameters = {}) {
   const given = Object.entries({ language, ...parameters }).filter(([, value]) => (value ?? "") !== "");
   return `/api/v1${path}?${new URLSearchParams(given)}`;
+}
+
+/** The address of a CSV that this device's spreadsheet will open. */
+export function csvUrl(path, parameters) {
+  return apiUrl(path, { ...parameters, separator: CSV_SEPARATOR });
+}
+
+/** For `catch`: a refusal as `{ problem }`, for a page that shows it in place of its content. */
+export function asProblem(error) {
+  if (!(error instanceof ApiError)) throw error;
+  return { problem: error.message, code: error.code };
 }
 
 /** The JSON answer, or an ApiError. A Blob or File is sent as it is, and any other body as JSON. */

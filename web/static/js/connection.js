@@ -29,6 +29,11 @@ export function waitingScreen(stream) {
   );
 }
 
+/** In place of what could not be fetched. */
+export function problemCard(sentence, ...ways) {
+  return h("div", { class: "empty card", role: "alert" }, icon("warning"), h("p", {}, sentence), ways);
+}
+
 /** The warnings over a table: that the page is out of touch, or that the game or its video is not being saved. */
 export function warnings(stream, views) {
   const sentences = new Set([

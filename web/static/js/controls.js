@@ -18,6 +18,11 @@ export function iconButton(label, symbol, onclick, attributes = {}) {
   return button(null, onclick, { symbol, look: "quiet", "aria-label": label, title: label, ...attributes });
 }
 
+/** A link that looks like a button. */
+export function linkButton(label, href, { symbol, look, ...attributes } = {}) {
+  return h("a", { class: ["button", look], href, ...attributes }, symbol && icon(symbol), label);
+}
+
 export function field(label, control) {
   return h("label", { class: "field" }, h("span", {}, label), control);
 }
@@ -38,6 +43,18 @@ export function choiceRow(label, choices, chosen, onChoose) {
     { class: "choice-row", role: "group", "aria-label": label },
     choices.map(([value, text]) =>
       button(text, () => onChoose(value), { key: value, "aria-pressed": value === chosen }),
+    ),
+  );
+}
+
+/** A drop-down list. `choices` are `[value, label]`. */
+export function selectField(label, choices, chosen, onChoose) {
+  return field(
+    label,
+    h(
+      "select",
+      { value: String(chosen), onchange: (event) => onChoose(event.target.value) },
+      choices.map(([value, text]) => h("option", { key: value, value: String(value) }, text)),
     ),
   );
 }

@@ -10,6 +10,9 @@ export class EventStream {
   connection = "connecting";
   /** "watch" or "control". */
   role = "watch";
+  /** With `desk`: the tables in short, and a count of the times that a tournament may have changed. */
+  hall = { tables: [], connected: null };
+  deskChanges = 0;
   #ids = [];
   #views = new Map();
   /** Revisions start again with the server, so they are compared only within one connection. */
@@ -17,13 +20,13 @@ export class EventStream {
   #socket;
   #failures = 0;
   #retry;
-  #table;
+  #subject;
   #onChange;
 
-  /** Follow one table by its id, or all of them. */
-  constructor(onChange, table = null) {
+  /** Follow one table by its id, or all of them, or with `desk` the tournaments in their place. */
+  constructor(onChange, table = null, desk = null) {
     this.#onChange = onChange;
-    this.#table = table;
+    this.#subject = { table, desk };
   }
 
   /** The views of the tables followed, in the server's order. */
@@ -51,7 +54,7 @@ export class EventStream {
   connect() {
     clearTimeout(this.#retry);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
-    const address = new URL(apiUrl("/events", { table: this.#table }), location.href);
+    const address = new URL(apiUrl("/events", this.#subject), location.href);
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = new WebSocket(address);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -60,6 +63,8 @@ export class EventStream {
 
   #receive(message) {
     if (message.type === "table") return this.accept(message.table);
+    if (message.type === "tournaments") this.deskChanges++;
+    if (message.type === "hall") this.hall = message.hall;
     if (message.type === "hello") {
       this.connection = "open";
       this.role = message.role;

@@ -9,6 +9,8 @@ import { recordingBadge } from "./video/recording.js";
 const PLACES = [
   { name: "table", path: "/", symbol: "tile" },
   { name: "tables", path: "/tables", symbol: "grid" },
+  { name: "tournaments", path: "/tournaments", symbol: "trophy" },
+  { name: "class", path: "/class", symbol: "school" },
   { name: "history", path: "/history", symbol: "history" },
 ];
 /** These hear from the tables, and say for themselves which are being recorded. */
@@ -17,7 +19,7 @@ const RECORDING_POLL_MS = 5000;
 
 let isRecording = null;
 
-/** `current` is "table", "tables" or "history"; `tools` are the page's own buttons. */
+/** `current` names one of the places; `tools` are the page's own buttons. */
 export function pageHeader(current, ...tools) {
   const link = ({ name, path, symbol }) =>
     h(
@@ -25,9 +27,10 @@ export function pageHeader(current, ...tools) {
       {
         href: name === "table" && current === name ? location.href : path,
         "aria-current": name === current ? "page" : null,
+        title: t(`nav.${name}`),
       },
       icon(symbol),
-      h("span", { class: "wide-only" }, t(`nav.${name}`)),
+      h("span", {}, t(`nav.${name}`)),
     );
   return h(
     "header",

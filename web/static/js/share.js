@@ -8,8 +8,9 @@ import { icon } from "./icons.js";
 import { openSheet, refreshSheet } from "./sheet.js";
 import { orToast } from "./toast.js";
 
-export function shareButton(table = null) {
-  return button(h("span", { class: "wide-only" }, t("share.button")), () => openShareSheet(table), {
+/** `opens` names the `table` or the `tournament` that the links lead to. */
+export function shareButton(opens = {}) {
+  return button(h("span", { class: "wide-only" }, t("share.button")), () => openShareSheet(opens), {
     key: "share",
     symbol: "share",
     look: "quiet",
@@ -17,8 +18,8 @@ export function shareButton(table = null) {
 }
 
 /** One code at a time, so that whoever is meant to watch cannot scan the one that controls. */
-export async function openShareSheet(table, role = "watch") {
-  const share = { access: await orToast(request("/access", { parameters: { table } })), role, renewed: null };
+export async function openShareSheet(opens, role = "watch") {
+  const share = { access: await orToast(request("/access", { parameters: opens })), role, renewed: null };
   if (!share.access) return;
   const update = (changes) => {
     Object.assign(share, changes);
@@ -26,13 +27,13 @@ export async function openShareSheet(table, role = "watch") {
   };
   const renew = async () => {
     const access = await orToast(
-      request(`/access/${share.role}/renew`, { method: "POST", parameters: { table } }),
+      request(`/access/${share.role}/renew`, { method: "POST", parameters: opens }),
     );
     if (access) update({ access, renewed: share.role });
   };
   const body = () => {
     const links = share.access.links.filter(
-      (link) => table === null || link.table === null || link.table === table,
+      (link) => !opens.table || !link.table || link.table === opens.table,
     );
     if (links.length === 0)
       return h(

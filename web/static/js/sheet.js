@@ -1,6 +1,6 @@
 // The one dialog of a page: a sheet from the bottom on a phone, a box in the middle elsewhere.
 
-import { iconButton } from "./controls.js";
+import { button, iconButton } from "./controls.js";
 import { h, render } from "./dom.js";
 import { t } from "./i18n.js";
 
@@ -20,6 +20,23 @@ export function openSheet(content) {
   document.body.append(dialog);
   refreshSheet();
   dialog?.showModal();
+}
+
+/** Ask before something that loses work. `act` says whether it was done. */
+export function askFirst(title, explanation, yes, act) {
+  const go = async () => (await act()) && closeSheet();
+  openSheet(() => ({
+    title,
+    body: [
+      h("p", {}, explanation),
+      h(
+        "div",
+        { class: "row" },
+        button(yes, go, { look: "danger" }),
+        button(t("sheet.cancel"), closeSheet, { autofocus: true }),
+      ),
+    ],
+  }));
 }
 
 export function refreshSheet() {

@@ -54,7 +54,7 @@ function gameRow(game, titles, onDelete) {
         "span",
         { class: "stored-about" },
         h("span", { class: "row" }, h("strong", {}, titles.get(game.variant) ?? game.variant), stateBadge(game)),
-        h("span", { class: "muted small" }, [timeOf(game), ...length].filter(Boolean).join(" · ")),
+        h("span", { class: "muted small" }, [game.event, timeOf(game), ...length].filter(Boolean).join(" · ")),
       ),
       h("span", { class: "stored-players" }, namesOf(game).map(player)),
     ),

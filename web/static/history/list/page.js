@@ -1,14 +1,14 @@
 // The page at /history: the stored games, and each player's figures.
 
-import { ApiError, request } from "../../js/api.js";
+import { asProblem, request } from "../../js/api.js";
+import { problemCard } from "../../js/connection.js";
 import { button, choiceRow } from "../../js/controls.js";
 import { h, render } from "../../js/dom.js";
 import { pageHeader } from "../../js/header.js";
 import { language, t } from "../../js/i18n.js";
-import { icon } from "../../js/icons.js";
 import { askToDelete } from "../removal.js";
 import { openBackups } from "./backups.js";
-import { FILTERS, gameFilters } from "./filters.js";
+import { filters, gameFilters } from "./filters.js";
 import { GAMES_A_PAGE, gameList } from "./games.js";
 import { importButton, importOutcomes } from "./importing.js";
 import { playerTable } from "./players.js";
@@ -18,7 +18,7 @@ import { openStorage } from "./storage.js";
 import { loadUploads } from "./uploads.js";
 
 /** What the filters offer, and what the reader may do. The list of games waits for none of it. */
-const known = { names: [], titles: new Map(), controls: false };
+const known = { names: [], events: [], titles: new Map(), controls: false };
 let answer = {};
 let latestAsking = null;
 
@@ -30,10 +30,6 @@ function ask(changes) {
   history["view" in changes || "offset" in changes ? "pushState" : "replaceState"](null, "", addressWith(changes));
   if ("offset" in changes) scrollTo(0, 0);
   load();
-}
-
-function filters() {
-  return Object.fromEntries(FILTERS.map((name) => [name, asked(name)]));
 }
 
 async function fetchGames(offset) {
@@ -51,22 +47,18 @@ async function load() {
   draw();
 }
 
-function asProblem(error) {
-  if (!(error instanceof ApiError)) throw error;
-  return { problem: error.message };
-}
-
 function loadEverything() {
   // If one of these fails so does `load`, which says why.
   const learn = (path, take) => request(path).then(take).then(draw, asProblem);
   load();
   learn("/server", ({ role }) => (known.controls = role === "control") && loadUploads(draw, loadEverything));
   learn("/variants", ({ variants }) => (known.titles = new Map(variants.map(({ name, title }) => [name, title]))));
+  learn("/event-names", ({ events }) => (known.events = events));
   learn("/players", ({ players }) => (known.names = players.map(({ name }) => name).sort(new Intl.Collator(language).compare)));
 }
 
 function results() {
-  if (answer.problem) return h("div", { class: "empty card", role: "alert" }, icon("warning"), h("p", {}, answer.problem), button(t("history.retry"), loadEverything, { symbol: "repeat" }));
+  if (answer.problem) return problemCard(answer.problem, button(t("history.retry"), loadEverything, { symbol: "repeat" }));
   if (answer.players) return playerTable(answer, ask, known.controls && ((name) => openRenaming(name, known.names, loadEverything)));
   return answer.games && gameList(answer, known, ask, known.controls && ((game) => askToDelete(game, loadEverything)));
 }

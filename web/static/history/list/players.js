@@ -1,11 +1,12 @@
 // Wins, averages and fouls by player.
 
-import { iconButton } from "../../js/controls.js";
+import { csvUrl } from "../../js/api.js";
+import { iconButton, linkButton } from "../../js/controls.js";
 import { h } from "../../js/dom.js";
 import { language, t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
-import { FILTERS } from "./filters.js";
-import { addressWith, asked } from "./query.js";
+import { FILTERS, filters } from "./filters.js";
+import { asked, playerAddress } from "./query.js";
 
 const plainNumber = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
 const percentage = new Intl.NumberFormat(language, { style: "percent" });
@@ -38,12 +39,12 @@ export function playerTable({ players }, ask, onRename) {
       { class: "player-table card" },
       h("table", { class: "data-table" }, h("thead", {}, h("tr", {}, heading("name"), COLUMNS.map(({ name }) => heading(name)))), h("tbody", {}, sorted.map((player) => playerRow(player, onRename)))),
     ),
-    h("p", { class: "muted small" }, t("players.help")),
+    h("div", { class: "row spread" }, h("p", { class: "muted small" }, t("players.help")), linkButton(t("export.as-csv"), csvUrl("/players/export", filters()), { symbol: "download" })),
   ];
 }
 
 function playerRow(player, onRename) {
   const cell = ({ figure, format = plainNumber }) => h("td", {}, figure(player) === null ? "–" : format.format(figure(player)));
-  const games = addressWith({ view: "", sort: "", player: player.name });
-  return h("tr", { key: player.name }, h("th", { scope: "row" }, h("span", { class: "player-name" }, h("a", { href: games }, player.name), onRename && iconButton(t("merge.title", { name: player.name }), "edit", () => onRename(player.name)))), COLUMNS.map(cell));
+  const page = playerAddress(player.name, { ...filters(), player: "" });
+  return h("tr", { key: player.name }, h("th", { scope: "row" }, h("span", { class: "player-name" }, h("a", { href: page }, player.name), onRename && iconButton(t("merge.title", { name: player.name }), "edit", () => onRename(player.name)))), COLUMNS.map(cell));
 }

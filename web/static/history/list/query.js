@@ -4,6 +4,15 @@ export function asked(name) {
   return new URLSearchParams(location.search).get(name) ?? "";
 }
 
+export function playerAddress(name, filters = {}) {
+  return pageAddress("/player", { name, ...filters });
+}
+
+/** Empty parameters are left out. */
+export function pageAddress(path, parameters) {
+  return `${path}?${new URLSearchParams(Object.entries(parameters).filter(([, value]) => value))}`;
+}
+
 /** The address with these changes. Any change goes back to the first page, unless it names another. */
 export function addressWith(changes) {
   const address = new URL(location.href);

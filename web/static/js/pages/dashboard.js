@@ -47,7 +47,7 @@ function draw() {
     document.getElementById("app"),
     storedGame
       ? pageHeader("history")
-      : pageHeader("table", recordingBadge(view?.recording), caller.button(), view && controls && shareButton(view.id)),
+      : pageHeader("table", recordingBadge(view?.recording), caller.button(), view && controls && shareButton({ table: view.id })),
     h(
       "main",
       { class: stream.connection },

@@ -3,10 +3,9 @@
 import { stayAwakeWhileShown } from "../awake.js";
 import { Caller } from "../caller/caller.js";
 import { namedTable, shownTable, waitingScreen, warnings } from "../connection.js";
-import { iconButton } from "../controls.js";
 import { h, render } from "../dom.js";
 import { EventStream } from "../events.js";
-import { t } from "../i18n.js";
+import { fullScreenButton } from "../full-screen.js";
 import { icon } from "../icons.js";
 import { board } from "../table/board.js";
 import { gameHeading, layoutFacts, noGameYet } from "../table/facts.js";
@@ -45,7 +44,7 @@ function screen(view) {
     recordingBadge(view.recording),
     game && stream.role === "control" && showAgainButton(view),
     caller.button(),
-    document.fullscreenEnabled && iconButton(t("tv.full-screen"), "tv", toggleFullScreen),
+    fullScreenButton(),
   ];
   if (!game) return noGameYet(view, tools);
   return h(
@@ -69,11 +68,6 @@ function stage(game) {
     sheet || h("div", { class: "table-top felt" }, openDoubleNotice(game), board(game), layoutFacts(game)),
     h("div", { class: "tv-aside" }, (isPlayed && trainList(game)) || handList(game)),
   ];
-}
-
-function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
 }
 
 stayAwakeWhileShown();

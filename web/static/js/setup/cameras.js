@@ -41,7 +41,7 @@ export function cameraChoice(view) {
     mine && checkbox(t("recording.choose"), view.recording, setRecording),
     mine && h("p", { class: "muted small" }, t("recording.help")),
     mine?.phone &&
-      button(t("setup.connect-phone"), () => openShareSheet(view.id, "camera"), { symbol: "share" }),
+      button(t("setup.connect-phone"), () => openShareSheet({ table: view.id }, "camera"), { symbol: "share" }),
   ];
 }
 

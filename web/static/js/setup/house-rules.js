@@ -33,9 +33,9 @@ function optionsOf(rules) {
   };
 }
 
-/** A button for each of those whose variant is installed. It fills the form in. */
-export function houseRulesChoice(draft) {
-  const usable = saved.filter((rules) => variantNamed(rules.variant));
+/** A button for each of those whose variant is installed and suits. It fills the form in. */
+export function houseRulesChoice(draft, suits = () => true) {
+  const usable = saved.filter((rules) => variantNamed(rules.variant) && suits(variantNamed(rules.variant)));
   const choose = (rules) =>
     Object.assign(draft, { variant: rules.variant, options: optionsOf(rules), rulesName: rules.name });
   const choice = (rules) =>
@@ -91,6 +91,10 @@ export function houseRulesSaver(draft, variant) {
     ),
     button(t(existing ? "rules.replace" : "rules.save"), save, { key: "save", disabled: !name }),
     existing && button(t("rules.delete"), remove, { key: "delete", symbol: "trash", look: "quiet" }),
-    h("p", { class: "muted small", role: "status" }, existing && draft.justSaved === form && t("rules.saved")),
+    h(
+      "p",
+      { class: "muted small", role: "status" },
+      existing && draft.justSaved === form && t("rules.saved"),
+    ),
   );
 }

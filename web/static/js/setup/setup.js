@@ -16,6 +16,7 @@ import { changedOptions, optionFields } from "./options.js";
 import { seatedNames, seatingFields } from "./seating.js";
 import {
   catalogue,
+  catalogueState,
   loadRecent,
   loadVariants,
   rulesInShort,
@@ -72,17 +73,6 @@ export function setupScreen(view) {
     ),
     view.game && sameAgain(view.game),
     variant ? setupForm(view, variant) : catalogueState(),
-  );
-}
-
-function catalogueState() {
-  if (!catalogue.failure) return h("p", { class: "empty", role: "status" }, t("setup.loading"));
-  return h(
-    "div",
-    { class: "empty", role: "alert" },
-    icon("warning"),
-    h("p", {}, catalogue.failure),
-    button(t("setup.retry"), loadVariants),
   );
 }
 

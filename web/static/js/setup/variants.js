@@ -1,6 +1,8 @@
 // The games on offer, as the server describes them.
 
 import { request } from "../api.js";
+import { problemCard } from "../connection.js";
+import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { redraw } from "../table/session.js";
@@ -64,6 +66,18 @@ export function variantNamed(name) {
   return catalogue.variants?.find((variant) => variant.name === name);
 }
 
+/** `[group, its variants]`, in the order in which they are offered. */
+export function inGroups(variants) {
+  const groupOf = (variant) => (GROUPS.includes(variant.group) ? variant.group : "other");
+  return GROUPS.map((name) => [name, variants.filter((variant) => groupOf(variant) === name)]);
+}
+
+/** In place of a form whose games have not come. */
+export function catalogueState() {
+  if (!catalogue.failure) return h("p", { class: "empty", role: "status" }, t("setup.loading"));
+  return problemCard(catalogue.failure, button(t("setup.retry"), loadVariants));
+}
+
 export function variantCards(chosen, onChoose) {
   const card = (variant) => {
     const { min_players: fewest, max_players: most } = variant;
@@ -94,9 +108,7 @@ export function variantCards(chosen, onChoose) {
     );
   };
   const recent = catalogue.recent.map(variantNamed).filter(Boolean).slice(0, MOST_RECENT_VARIANTS);
-  const groupOf = (variant) => (GROUPS.includes(variant.group) ? variant.group : "other");
-  const others = catalogue.variants.filter((variant) => !recent.includes(variant));
-  const groups = GROUPS.map((name) => [name, others.filter((variant) => groupOf(variant) === name)]);
+  const groups = inGroups(catalogue.variants.filter((variant) => !recent.includes(variant)));
   const group = ([name, variants]) =>
     variants.length > 0 &&
     h(
