@@ -102,4 +102,4 @@ def _racked(quads: Array, showing: Array) -> Array:
     if away.any():
         rows = rows_of(quads[away])
         racked[away] = (rows.sum(axis=1) > 1) & (rows @ showing[away] < -_RACKED_DEPTH_HALVES)
-    return racked & bool(showing[~racked].sum() > 0)
+    return racked if showing[~racked].sum() > 0 else np.zeros_like(racked)
