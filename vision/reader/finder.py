@@ -21,6 +21,9 @@ _PARTNER_MISS_HALVES = 0.35
 _NEIGHBOUR_HALVES = (0.7, 1.3)
 _BRIGHT_ENOUGH = 190
 _MOST_GAIN = 8
+_TILE_SHAPES = (1.5, 2.9)
+_CLOSE_MARGINS = np.array([0.04, 0.13])
+_CLOSE_HEAT = 0.6
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,19 @@ def propose(finder: Net, view: Array, to_picture: Array) -> list[Proposal]:
     centres = (np.column_stack([x, y]) + 0.5 + found[1:3, y, x].T) * CELL_PIXELS - 0.5
     along, across = found[3:5, y, x].T * VECTOR_PIXELS, found[5:7, y, x].T * VECTOR_PIXELS
     return _paired(centres, along, across, heat[y, x], to_picture) if len(centres) else []
+
+
+def filling_the_picture(size: tuple[int, int]) -> list[Proposal]:
+    """The net knows tiles by their surroundings too, so it can miss one that leaves none."""
+    long, short = max(size), min(size)
+    if not _TILE_SHAPES[0] < long / short < _TILE_SHAPES[1]:
+        return []
+    middle, way = np.array(size) / 2, np.eye(2)[np.argmax(size)]
+    proposals = []
+    for margin in short * _CLOSE_MARGINS:
+        step, across = way * (long - 2 * margin) / 4, sideways(way) * (short - 2 * margin)
+        proposals.append(Proposal(quad_from(middle - step, middle + step, across), _CLOSE_HEAT, True))
+    return proposals
 
 
 def _paired(centres: Array, along: Array, across: Array, heat: Array, to_picture: Array) -> list[Proposal]:

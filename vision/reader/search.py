@@ -9,7 +9,7 @@ from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
-from vision.reader.finder import BEST_HALF_PIXELS, Proposal, propose
+from vision.reader.finder import BEST_HALF_PIXELS, Proposal, filling_the_picture, propose
 from vision.reader.gaps import across_joins, left_over, nearest_first, next_in_line, square_beside
 from vision.reader.levels import CONVINCING_LOGIT, hands_worth, raised_logits, table_plane
 from vision.reader.nets import Net
@@ -71,6 +71,8 @@ class Search:
             self._examine([each for each in proposals if each.agreed])
             glimpses, finest = glimpses + proposals, scale
         self._scan_as_from_low_down(glimpses)
+        if not select(self.candidates, None):
+            self._examine(filling_the_picture(size))
         if not (tiles := select(self.candidates, None)):
             return [], plane_of([], size)
         plane = table_plane(tiles, size)

@@ -7,10 +7,11 @@ import pytest
 
 from referee.values import Advice, Marking, tile_set
 from tests.vision.reader.tables import block, stage, tiles_of, with_a_fist
+from training.owned import as_playing_cards
 from vision.drawing.backs import PRINTS
 from vision.drawing.markers import hub, marker
 from vision.drawing.stage import Laid, Posture
-from vision.drawing.styles import Divider, Dots, Numerals, Pips
+from vision.drawing.styles import Divider, Dots, Numerals, Pips, SetStyle
 from vision.reader import Reader, crop_tile
 
 SOME = [(6, 4), (0, 0), (1, 5), (3, 3), (2, 0), (5, 6)]
@@ -181,6 +182,13 @@ def test_printed_backs_are_not_tiles(design, seed):
 def test_a_tile_that_fills_the_picture_is_found(size):
     laid = block([(6, 3)], columns=1)
     assert tiles_of(read(stage(size, half=200 * (size[0] // 400)), laid).sightings) == tiles_of(laid)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 5])
+def test_a_card_is_found_though_the_picture_shows_none_of_its_edges(seed):
+    card, laid = as_playing_cards(np.random.default_rng(seed), SetStyle()), block([(3, 0)], columns=1)
+    scene = stage((410, int(200 * card.width) + 10), half=200, table=card.body, **vars(card))
+    assert tiles_of(read(scene, laid).sightings) == tiles_of(laid)
 
 
 def test_a_phone_propped_low_reads_the_table_and_is_told_to_go_higher():
