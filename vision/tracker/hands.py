@@ -16,7 +16,7 @@ SHOULDERS_SHARE = 1.3
 BEFORE_SECONDS = 0.45
 AFTER_SECONDS = 0.15
 HIDING_FRAMES = 4
-CUE_WEIGHTS = np.array([1.0, 0.8, 2.6, 2.4, 2.8, 3.0])
+CUE_WEIGHTS = np.array([1.0, 0.8, 2.0, 2.2, 2.2, 4.2])
 """For the columns of `_cues`. They are a softmax fit to simulated arms."""
 ARM_LENGTH_HALVES = 12
 ARM_WIDTH_HALVES = 2.0
@@ -80,7 +80,7 @@ def _cues(
         rays = ((middle + _WAYS[:, None] * half * each[..., None]).astype(np.float32) for each in reaches)
         return [
             cv2.remap(filled, ray, None, 1, borderMode=cv2.BORDER_REPLICATE).mean(1) / 255 for ray in rays
-        ]  # type: ignore[call-overload]
+        ]
 
     def shapes(each: Thumbnail) -> list[Array]:
         (edges, colour), (edges_gone, colour_gone) = (
