@@ -36,6 +36,7 @@ def setup_view(start: Started, language: str) -> SetupView:
         rounds=start.rounds,
         marking=start.marking,
         classroom=start.classroom,
+        event=start.event,
     )
 
 

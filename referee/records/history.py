@@ -27,6 +27,8 @@ class GameSummary:
     """Its result lacks a hand that was never shown whole."""
     event: str = ""
     """The tournament or class that it was played in, or its record's Event."""
+    plays: int = 0
+    """The tiles that were laid. A result from paper has none."""
 
 
 @dataclass(frozen=True)

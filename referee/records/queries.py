@@ -113,7 +113,7 @@ def find_games(connection: sqlite3.Connection, search: Search, limit: int, offse
     (total,) = connection.execute(f"SELECT count(*) FROM games WHERE {where}", values).fetchone()
     rows = connection.execute(
         f"""SELECT id, started, variant, state, rounds, moves, incomplete, event,
-            players, scores, winners, guessed
+            (SELECT sum(plays) FROM seats WHERE game = games.number), players, scores, winners, guessed
         FROM games WHERE {where} ORDER BY started DESC, number DESC LIMIT ? OFFSET ?""",
         (*values, limit, offset),
     )
@@ -121,10 +121,11 @@ def find_games(connection: sqlite3.Connection, search: Search, limit: int, offse
 
 
 def _summary(row: Sequence[Any]) -> GameSummary:
-    game, started, variant, state, rounds, moves, incomplete, event, *lists = row
+    game, started, variant, state, rounds, moves, incomplete, event, plays, *lists = row
     names, scores, winners, guessed = (tuple(json.loads(stored)) for stored in lists)
     return GameSummary(
-        game, started, variant, names, scores, winners, state, rounds, moves, guessed, bool(incomplete), event
+        *(game, started, variant, names, scores, winners, state, rounds, moves),
+        *(guessed, bool(incomplete), event, plays),
     )
 
 

@@ -226,6 +226,7 @@ class Scoresheet:
             tuple(sorted(now.guessed_points)),
             bool(self.result and self.result.incomplete),
             start.event,
+            sum(each.plays for each in now.tallies),
         )
 
     def after(self, event: Event) -> "Scoresheet":

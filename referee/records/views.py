@@ -30,6 +30,8 @@ class SetupView:
     """How many the game has at most."""
     marking: Marking
     classroom: bool
+    event: str
+    """The tournament or class that it is played in, or its record's Event."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tests.web.served import REMOTE, Served
 
 BROWSER_VARIABLE = "DOMINOREF_CHROMIUM"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-PATIENCE_MS = 60_000
+PATIENCE_MS = 20_000
 
 
 @pytest.fixture

@@ -43,7 +43,10 @@ function gameRow(game, titles, onDelete) {
       h("strong", {}, game.scores[place], game.guessed.includes(place + 1) && guessMark()),
     );
   };
-  const length = [t("history.rounds", { count: game.rounds }), t("history.moves", { count: game.moves })];
+  const length =
+    game.state === "finished" && game.plays === 0
+      ? [t("history.result-only")]
+      : [t("history.rounds", { count: game.rounds }), t("history.moves", { count: game.moves })];
   return h(
     "li",
     { key: game.id },

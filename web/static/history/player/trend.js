@@ -7,7 +7,7 @@ import { average, averageScore, decimal, percentage } from "./figures.js";
 
 const CHART = { width: 420, height: 210, left: 46, right: 408, top: 12, bottom: 182 };
 const MOST_DOTS = 30;
-/** Single games are won or lost, so the win rate is of this many at a time. */
+/** Single games swing too widely to show a trend, so a line follows this many at a time. */
 const GAMES_IN_FORM = 10;
 const DATE_STYLES = {
   game: { dateStyle: "medium" },
@@ -22,12 +22,17 @@ export function trendCharts({ period, trend }) {
   const labels = trend.map(({ name }) =>
     format.format(startOf({ started: name + "0000-01-01".slice(name.length) })),
   );
+  const form = runningTotals(trend, period === "game" ? GAMES_IN_FORM : 1);
   const points = ["points_for", "points_against"].map((name) => ({
     name,
-    values: trend.map((each) => average(each, name)),
+    values: form.map((each) => average(each, name)),
+    dots: trend.map((each) => average(each, name)),
   }));
-  const winRate = [{ name: "win-rate", values: winRates(period, trend) }];
-  const rateNote = period === "game" ? t("trend.form", { count: GAMES_IN_FORM }) : t(`trend.${period}`);
+  const rates = form.map(({ wins, games }) => wins / games);
+  const winRate = [{ name: "win-rate", values: rates, dots: rates }];
+  const [pointsNote, rateNote] = (period === "game" ? ["game", "form"] : [period, period]).map((code) =>
+    t(`trend.${code}`, { count: GAMES_IN_FORM }),
+  );
   return [
     h(
       "div",
@@ -35,7 +40,7 @@ export function trendCharts({ period, trend }) {
       trend.some(({ scored }) => scored) &&
         chartCard(
           t("trend.points"),
-          t(`trend.${period}`),
+          pointsNote,
           lineChart(points, labels, levelsFor(points), decimal),
           points,
         ),
@@ -55,12 +60,12 @@ export function trendCharts({ period, trend }) {
   ];
 }
 
-function winRates(period, trend) {
-  const span = period === "game" ? GAMES_IN_FORM : 1;
+/** Each period's figures, added to those before it up to `span` in all. */
+function runningTotals(trend, span) {
   return trend.map((_, index) => {
-    const total = (name) =>
-      trend.slice(Math.max(index + 1 - span, 0), index + 1).reduce((sum, each) => sum + each[name], 0);
-    return total("wins") / total("games");
+    const latest = trend.slice(Math.max(index + 1 - span, 0), index + 1);
+    const total = (name) => [name, latest.reduce((sum, each) => sum + each[name], 0)];
+    return Object.fromEntries(["games", "wins", "scored", "points_for", "points_against"].map(total));
   });
 }
 
@@ -84,7 +89,7 @@ function chartCard(title, note, chart, keyed) {
 
 /** Round numbers from at most 0 to past the highest value, about four steps apart. */
 function levelsFor(series) {
-  const values = series.flatMap((each) => each.values).filter((value) => value !== null);
+  const values = series.flatMap((each) => each.dots).filter((value) => value !== null);
   const [lowest, highest] = [Math.min(0, ...values), Math.max(1, ...values)];
   const least = Math.max((highest - lowest) / 5, 1);
   const step = [1, 2, 5, 10]
@@ -104,19 +109,19 @@ function lineChart(series, labels, levels, format) {
     svg("path", { class: "rule", d: `M${left} ${y(value)}H${right}` }),
     svg("text", { x: left - 6, y: y(value) + 4, "text-anchor": "end" }, format(value)),
   ];
-  const line = ({ name, values }) => {
-    const known = [...values.entries()].filter(([, value]) => value !== null);
+  const line = ({ name, values, dots }) => {
+    const [known, dotted] = [values, dots].map((all) => [...all.entries()].filter(([, value]) => value !== null));
     const dot = ([index, value]) =>
       svg(
         "circle",
-        { cx: x(index), cy: y(value), r: known.length > MOST_DOTS ? 2 : 3.5 },
+        { cx: x(index), cy: y(value), r: dotted.length > MOST_DOTS ? 2 : 3.5 },
         svg("title", {}, `${labels[index]}: ${format(value)}`),
       );
     return svg(
       "g",
       { class: name },
       svg("path", { d: `M${known.map(([index, value]) => `${x(index)} ${y(value)}`).join("L")}` }),
-      known.map(dot),
+      dotted.map(dot),
     );
   };
   const dates =

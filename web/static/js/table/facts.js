@@ -21,10 +21,10 @@ export function statusBadge(view) {
   return h("span", { class: ["badge status", `tone-${tone}`] }, icon(symbol), t(`status.${view.status}`));
 }
 
-/** "Round 2 · Playing to 20 · Multiples of 4", after `first` if there is one. */
-export function gameTerms({ setup, round }, first = null) {
+/** "Round 2 · Playing to 20 · Multiples of 4", after any others that are given. */
+export function gameTerms({ setup, round }, ...others) {
   const terms = [
-    first,
+    ...others,
     setup.scoring !== "none" &&
       t(setup.rounds ? "game.round-of" : "game.round", { round, rounds: setup.rounds }),
     setup.lowest_wins && t("game.lowest"),
@@ -42,7 +42,7 @@ export function gameHeading(view, ...tools) {
       "div",
       { class: "game-title" },
       h("h1", {}, view.game.setup.title),
-      h("p", { class: "muted" }, gameTerms(view.game, namedTable && view.name)),
+      h("p", { class: "muted" }, gameTerms(view.game, view.game.setup.event, namedTable && view.name)),
     ),
     gameClock(view.game),
     statusBadge(view),
