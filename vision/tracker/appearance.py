@@ -12,6 +12,8 @@ SIMILAR_CORRELATION = 0.55
 SAME_CORRELATION = 0.85
 SAME_CONTRAST_SHARE = 0.33
 """No spot may differ by more than this share of the face's contrast: one pip hardly lowers a correlation."""
+UNCOVERED_CONTRAST_SHARE = 0.22
+"""For a face that has been out of sight, and so may have been turned or swapped."""
 
 _HALF_PIXELS = 24
 _INSET_PIXELS = 10
@@ -34,7 +36,7 @@ class Appearance:
         self._face = np.ascontiguousarray(_face(picture, centres)[inner, inner])
         self._spread, self._contrast = _spread(self._face), np.ptp(self._face)
 
-    def compare(self, picture: Picture, centres: Array) -> tuple[Likeness, Array]:
+    def compare(self, picture: Picture, centres: Array, was_covered: bool) -> tuple[Likeness, Array]:
         """How like it the face at these half centres is, and how many pixels from them it fits best."""
         then, wider = self._face, _face(picture, centres)
         if min(self._spread, _spread(wider)) < _FLAT:
@@ -45,7 +47,8 @@ class Appearance:
             return Likeness.SIMILAR if correlation >= SIMILAR_CORRELATION else Likeness.OTHER, shift
         now = wider[y : y + then.shape[0], x : x + then.shape[1]]
         difference = cv2.blur(then - now * (self._spread / _spread(now)), (3, 3))
-        same = cv2.norm(difference, cv2.NORM_INF) < SAME_CONTRAST_SHARE * self._contrast
+        share = UNCOVERED_CONTRAST_SHARE if was_covered else SAME_CONTRAST_SHARE
+        same = cv2.norm(difference, cv2.NORM_INF) < share * self._contrast
         return Likeness.SAME if same else Likeness.SIMILAR, shift
 
 

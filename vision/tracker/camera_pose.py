@@ -75,7 +75,7 @@ class CameraPose:
         rows, columns = np.nonzero(blocks.max(axis=2) > LEAST_CORNER * motion.threshold**2)
         y, x = np.divmod(blocks.argmax(axis=2)[rows, columns], FEATURE_SPACING_PIXELS)
         found = np.column_stack([x, y]) + FEATURE_SPACING_PIXELS * np.column_stack([columns, rows])
-        tiles = tiles[((tiles > 0) & (tiles < np.subtract(steady.size, 1))).all(axis=1)][-MOST_TILE_FEATURES:]
+        tiles = tiles[((tiles > 0) & (tiles < np.subtract(steady.size, 1))).all(axis=1)][:MOST_TILE_FEATURES]
         self._features = np.concatenate([found, tiles]).astype(np.float32)
         self._keyframe, self.keyframe_at = steady.texture, at
         x, y = self._features.astype(int).T

@@ -84,7 +84,7 @@ class Track:
         """See whether its face still shows as it did."""
         points = self.points(view.from_fixed)
         before, self.checked_at = self.likeness, view.at
-        self.likeness, shift = self._appearance.compare(view.picture, points[:2])
+        self.likeness, shift = self._appearance.compare(view.picture, points[:2], self.was_covered)
         if self.likeness is Likeness.SAME:
             self._points = mapped(points + shift, view.to_fixed)
             self._mark_seen(view.at)

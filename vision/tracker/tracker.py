@@ -119,8 +119,11 @@ class Tracker:
         view = View(frame, camera.to_fixed, camera.to_steady, motion)
         lifetime = KEYFRAME_SECONDS if camera.is_supported else UNMATCHED_KEYFRAME_SECONDS
         if carry is not None or (self._lost_since is None and frame.at > camera.keyframe_at + lifetime):
-            tiles = [track.points(view.fixed_to_steady)[:2] for track in self._tracks.having(State.VISIBLE)]
-            camera.set_keyframe(frame.at, motion, np.reshape(tiles, (-1, 2)))
+            tiles = [track.points(view.fixed_to_steady) for track in self._tracks.having(State.VISIBLE)]
+            # The halves' centres come first. Corners make up the number where tiles are few.
+            camera.set_keyframe(
+                frame.at, motion, np.reshape(tiles[::-1], (-1, 6, 2)).swapaxes(0, 1).reshape(-1, 2)
+            )
         if motion.moving_share > HAND_SHARE / 10:
             self._moved_at = frame.at
         self.hand_in_view = motion.moving_share > HAND_SHARE or bool(self._tracks.having(State.HIDDEN))

@@ -39,7 +39,7 @@ def test_time_runs_forward_and_every_tile_stays_in_view(name):
 @every_variant
 def test_each_tile_is_laid_under_its_players_hand_and_against_the_layout(name):
     script = script_of(name, 1)
-    leads = {end.began for end in script.rounds}
+    leads, trains = {end.began for end in script.rounds}, set()
     for placement in script.placements:
         *others, laid = face_up(script.scene_at(placement.at))
         assert Tile.of(laid.faces) == placement.tile
@@ -51,7 +51,9 @@ def test_each_tile_is_laid_under_its_players_hand_and_against_the_layout(name):
         joins = [touch for other in others for touch in touches(pose(laid), pose(other)) if touch.firm]
         lead = face_up(script.scene_at(max(at for at in leads if at <= placement.at)))[-1]
         is_the_lead = lead not in others and abs(laid.lie[0] - lead.lie[0]) < 0.3
-        assert bool(joins) != is_the_lead
+        starts_a_train = placement.train is not None and placement.train not in trains
+        trains = set() if is_the_lead else {*trains, placement.train}
+        assert bool(joins) != is_the_lead or starts_a_train
 
 
 @every_variant
