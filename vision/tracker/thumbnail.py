@@ -15,7 +15,7 @@ FLAT = 128
 
 _DARKEST_LEVEL = 14
 """Keeps the noise of a dark place from passing for texture."""
-_LOGARITHM = np.round(LEVELS_A_DOUBLING * np.log2(np.arange(256) / _DARKEST_LEVEL + 1)).astype(np.uint8)
+_LOGARITHM = (LEVELS_A_DOUBLING * np.log2(np.arange(256) / _DARKEST_LEVEL + 1)).clip(0, 255).astype(np.uint8)
 _TEXTURE_PIXELS = 7
 _KERNEL = np.ones((3, 3), np.uint8)
 

@@ -165,11 +165,16 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
 
 
 def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
-    pose = moment.links.poses.get(entry.id)
-    there = (each for each in moment.links.unplayed if pose and same_place(each.pose, pose))
-    # A tile of the layout that has been slid here is about to be found again.
-    strangers = (each for each in there if not each.is_faint and not moment.game.layout.holds(each.tile))
-    return next((each.aligned_with(pose) for each in strangers if pose), None)
+    """Another tile just where it lay, or one that it could be mistaken for, nudged a little."""
+    if (pose := moment.links.poses.get(entry.id)) is None:
+        return None
+    for seen in (each.aligned_with(pose) for each in moment.links.unplayed):
+        nudged = overlaps(seen.pose, pose) and _may_be_misread(seen.faces, entry.faces)
+        # A tile of the layout that has been slid here is about to be found again.
+        is_new = not (seen.is_faint or moment.game.layout.holds(seen.tile))
+        if is_new and (nudged or same_place(seen.pose, pose)):
+            return seen
+    return None
 
 
 def _is_a_tip(now: Position, entry: Entry) -> bool:

@@ -136,10 +136,11 @@ def test_an_unsure_blank_leads_only_once_a_tile_joins_it():
     assert table.reread(0, "0-0").put("0-4", 2).look() == ["1 0-0", "2 4-0"]
 
 
-def test_a_glint_on_a_tile_that_was_covered_and_slid_does_not_replace_it_by_a_foul(table):
+@pytest.mark.parametrize("slid", [0.4j, 0.65j])
+def test_a_glint_on_a_tile_that_was_covered_and_slid_does_not_replace_it_by_a_foul(table, slid):
     table.wait()
-    assert table.lift(4).put("2-5", 4 + 0.4j, arm=TOP_EDGE).look() == []
-    assert table.reread(4 + 0.4j, "1-5").wait() == []
+    assert table.lift(4).put("2-5", 4 + slid, arm=TOP_EDGE).look() == []
+    assert table.reread(4 + slid, "1-5").wait() == []
 
 
 def test_a_doubt_about_the_far_half_of_a_neighbour_does_not_hold_back_a_foul(table):
