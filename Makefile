@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary $(PINS:%=--constraint %)
 LOWEST := .venv/lowest
 PLATFORMS := x86_64-pc-windows-msvc aarch64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin aarch64-manylinux_2_36
-TEST_TOOLS := chromium gcc gcc-avr avr-libc binutils-avr libsimavr-dev libelf-dev mosquitto mosquitto-clients poppler-utils
+TEST_TOOLS := chromium-headless-shell gcc gcc-avr avr-libc binutils-avr libsimavr-dev libelf-dev mosquitto mosquitto-clients poppler-utils
 
 .PHONY: demo test lint benchmarks browsers lowest platforms tools
 
@@ -48,7 +48,7 @@ platforms: .venv/tests
 
 # The browser, broker, compilers and simulator that the tests drive. Root installs them; anyone else is told how.
 tools:
-	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
 	  && command -v avr-gcc >/dev/null && command -v pdftoppm >/dev/null \
 	  && PATH="$$PATH:/usr/sbin" command -v mosquitto >/dev/null && command -v mosquitto_sub >/dev/null \
 	  && printf '#include <simavr/sim_avr.h>\n#include <libelf.h>\n' | cc -E - >/dev/null 2>&1 \

@@ -8,7 +8,13 @@ import pytest
 from tests.web.served import REMOTE, Served
 
 BROWSER_VARIABLE = "DOMINOREF_CHROMIUM"
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell comes first: it opens a page for a quarter of the whole browser's work.
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSER_OPTIONS = [
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+    "--no-proxy-server",
+]
 PATIENCE_MS = 20_000
 
 
@@ -40,9 +46,7 @@ def browser():
     program = os.environ.get(BROWSER_VARIABLE) or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(
-                executable_path=program, args=["--use-fake-device-for-media-stream", "--no-proxy-server"]
-            )
+            chromium = playwright.chromium.launch(executable_path=program, args=BROWSER_OPTIONS)
         except Error as error:
             cause = error.message.splitlines()[0]
             advice = (

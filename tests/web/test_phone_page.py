@@ -32,6 +32,9 @@ AS_ANDROID = """
         return stream;
     };
 """
+REFUSE_CAMERA = """
+    navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));
+"""
 LENS_IS = "(id) => preview.srcObject?.getVideoTracks()[0].getSettings().deviceId === id && !preview.paused"
 
 
@@ -43,7 +46,7 @@ def server(start_server):
 @pytest.fixture
 def open_phone(open_page, server):
     def open_(**options):
-        phone = {"remote": True, "ignore_https_errors": True, "permissions": ["camera"]}
+        phone = {"remote": True, "ignore_https_errors": True}
         return open_page(server.link("camera"), viewport={"width": 390, "height": 760}, **phone | options)
 
     return open_
@@ -86,7 +89,9 @@ def test_stop_lets_the_camera_go_and_a_renewed_token_needs_a_new_scan(open_phone
 
 
 def test_a_blocked_camera_says_what_to_do(open_phone):
-    page = open_phone(permissions=[], locale="fr-FR")
+    page = open_phone(locale="fr-FR")
+    page.add_init_script(REFUSE_CAMERA)
+    page.reload()
     expect(page.get_by_role("status")).to_contain_text("La caméra est bloquée")
     assert serious_faults(page) == []
 
