@@ -1,6 +1,11 @@
 """The table's plane, from the tiles that lie on it. What does not fit that plane is being held above it."""
 
-from math import dist
+from itertools import product, starmap
+from math import dist, inf
+from statistics import median
+
+import cv2
+import numpy as np
 
 from referee.values import Plane, Sighting
 from vision.drawing.paint import Array
@@ -9,8 +14,10 @@ from vision.reader.plane import to_table
 from vision.tracker.track import State, Track
 from vision.tracker.view import View
 
-LYING_SIZE_RATIO = 1.35
-JOINED_HALVES = 1.3, 2.6
+LYING_SIZE_RATIO, LYING_WIDTH_RATIO = 1.35, 1.5
+BESIDE_HALVES, JOINED_HALVES = 1.25, 2.6
+TOUCHING_HALVES = 1.6
+"""Between the centres of two tiles' nearest halves."""
 JOINED_TILES = 3
 AMPLE_TILES = 10
 GUESSED_HALVES_ACROSS = 48
@@ -21,7 +28,7 @@ class TablePlane:
         self._from_fixed: Array | None = None
         self._tilt_degrees = 0.0
         self._fitted_to: set[int] = set()
-        self._count = 0
+        self._count, self._width = 0, inf
         self.is_trusted = False
         """Until it is, tiles are looked for at every size."""
 
@@ -34,6 +41,11 @@ class TablePlane:
     def is_known(self) -> bool:
         return self._from_fixed is not None
 
+    def lying(self, tiles: list[Sighting], view: View) -> list[Sighting]:
+        """From a slant, a tile that is held up to the lens may have the right length, but not the width."""
+        plane, widest = self.in_view(view), LYING_WIDTH_RATIO * self._width
+        return [each for each in tiles if is_lying(each, plane) and _width_on(plane, each) < widest]
+
     def fit(self, tracks: list[Track], view: View, afresh: bool = False) -> None:
         """Fit it again if there are new tiles to go by. `afresh` withdraws the trust in the old plane."""
         tracks = [each for each in tracks if each.state is State.VISIBLE and each.evidence.is_sure]
@@ -42,6 +54,8 @@ class TablePlane:
         self._fitted_to = {each.id for each in tracks}
         self.is_trusted &= not afresh
         tiles, size = [each.sighting(view.from_fixed) for each in tracks], view.frame.size
+        # Tiles side by side may be held, at a size and slant that are not the table's.
+        tiles = [each for each in tiles if not _has_a_neighbour(each, tiles, 0, BESIDE_HALVES)] or tiles
         plane = self.in_view(view)
         if not self.is_trusted:
             # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
@@ -56,25 +70,42 @@ class TablePlane:
         if lying and not (self.is_trusted and len(lying) < min(self._count, AMPLE_TILES)):
             plane = estimate_plane(lying, size)
             self._from_fixed, self._tilt_degrees = to_table(plane) @ view.from_fixed, plane.tilt_degrees
-            self._count = len(lying)
+            self._count, self._width = len(lying), median(_width_on(plane, each) for each in lying)
             self.is_trusted = self.is_trusted or _are_a_layout(lying)
 
 
 def _are_a_layout(tiles: list[Sighting]) -> bool:
     """Whether enough of them lie end to end, as tiles that are held side by side do not."""
-    nearest = (
-        (tile, min((dist(tile.middle, each.middle) for each in tiles if each is not tile), default=0))
-        for tile in tiles
-    )
     joined = [
-        tile for tile, gap in nearest if JOINED_HALVES[0] < gap / dist(*tile.centres) < JOINED_HALVES[1]
+        tile
+        for tile in tiles
+        if _has_a_neighbour(tile, tiles, BESIDE_HALVES, JOINED_HALVES)
+        and not _has_a_neighbour(tile, tiles, 0, BESIDE_HALVES)
     ]
     return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
+
+
+def _has_a_neighbour(tile: Sighting, tiles: list[Sighting], least: float, most: float) -> bool:
+    """One that touches it, with so many halves between their middles."""
+    for other in tiles:
+        half = max(dist(*tile.centres), dist(*other.centres))
+        is_at_that_distance = least < dist(tile.middle, other.middle) / half < most
+        if (
+            is_at_that_distance
+            and min(starmap(dist, product(tile.centres, other.centres))) < TOUCHING_HALVES * half
+        ):
+            return True
+    return False
 
 
 def size_on(plane: Plane, tile: Sighting) -> float:
     """It is 1 for a tile that lies on the plane."""
     return dist(*map(plane.to_table, tile.centres))
+
+
+def _width_on(plane: Plane, tile: Sighting) -> float:
+    corners = np.array([plane.to_table(each) for each in tile.outline], np.float32)
+    return cv2.contourArea(corners) / (2 * size_on(plane, tile))
 
 
 def is_lying(tile: Sighting, plane: Plane) -> bool:

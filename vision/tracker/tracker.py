@@ -217,8 +217,7 @@ class Tracker:
         self._told, self._told_at = news, view.at
         self._plane.fit(tracks, view)
         plane = self._plane.in_view(view)
-        tiles: list[Sighting] = [track.sighting(view.from_fixed) for track in tracks]
-        tiles = [each for each in tiles if is_lying(each, plane)]
+        tiles = self._plane.lying([track.sighting(view.from_fixed) for track in tracks], view)
         if self._plane.is_trusted:
             lying = {each.id for each in tiles}
             self._tracks.remove(track for track in tracks if track.id not in lying)

@@ -16,6 +16,7 @@ from referee.values import ENOUGH_VIEWS, Faces
 
 # A smaller shift is not worth a line in the log.
 RELOCATED_HALVES = 0.25
+NUDGED_HALVES = 0.9
 GLINT_PIPS = 2
 GLINT_SECONDS = 4.0
 
@@ -169,7 +170,7 @@ def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
     if (pose := moment.links.poses.get(entry.id)) is None:
         return None
     for seen in (each.aligned_with(pose) for each in moment.links.unplayed):
-        nudged = overlaps(seen.pose, pose) and _may_be_misread(seen.faces, entry.faces)
+        nudged = shift_between(seen.pose, pose) < NUDGED_HALVES and _may_be_misread(seen.faces, entry.faces)
         # A tile of the layout that has been slid here is about to be found again.
         is_new = not (seen.is_faint or moment.game.layout.holds(seen.tile))
         if is_new and (nudged or same_place(seen.pose, pose)):

@@ -127,7 +127,9 @@ class Plays:
     # Which tiles are moves, and in what order
 
     def _is_a_move(self, moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
-        trial = trials[seen]
+        trial, lead = trials[seen], moment.links.seen.get(moment.now.laid[0].id)
+        if seen.sighting.hidden and lead and seen.since < lead.since - TOGETHER_SECONDS:
+            return False  # It lay there before the lead, and has most likely been swept away.
         if trial.legal and trial.firm:
             return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):

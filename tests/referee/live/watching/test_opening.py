@@ -140,3 +140,9 @@ def test_tiles_that_were_taken_for_a_game_give_way_to_the_one_that_is_played():
 def test_a_lone_tile_may_be_swapped_for_another(other):
     table = Evening().play_line("5-5", arms=[BOTTOM_EDGE])
     assert table.put(other, 0, arm=BOTTOM_EDGE).look() == ["take-back 5-5", f"1 {other}"]
+
+
+def test_a_loose_tile_that_went_out_of_sight_before_the_lead_is_not_played_on_it():
+    table = Evening().put("6-5", 2).put("1-3", 2 + 2j).change(hidden=True)
+    assert table.wait() == []
+    assert table.put("6-6", 0, arm=BOTTOM_EDGE).put("2-6", -2, arm=TOP_EDGE).look() == ["1 6-6", "2 6-2"]

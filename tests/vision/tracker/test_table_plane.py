@@ -1,0 +1,47 @@
+import numpy as np
+
+from referee.values import Sighting
+from vision.sources import Frame
+from vision.tracker.table_plane import TablePlane
+from vision.tracker.track import State, Track
+from vision.tracker.view import View
+
+VIEW = View(Frame(np.zeros((1080, 1920, 3), np.uint8), 0.0), np.eye(3), np.eye(3), None)
+SLANT = 0.6
+
+
+def seen(place, way, half, squash=1.0):
+    """With its first half at this pixel. A slanted view squashes what lies on the table."""
+
+    def pixel(offset):
+        offset *= way * half
+        return place.real + offset.real, place.imag + offset.imag * squash
+
+    corners = (-0.5 - 0.5j, 1.5 - 0.5j, 1.5 + 0.5j, -0.5 + 0.5j)
+    return Sighting((1, 2), (pixel(0), pixel(1)), tuple(map(pixel, corners)))
+
+
+def fitted_to(*groups):
+    plane, tracks = TablePlane(), []
+    for group in groups:
+        tracks += [Track(each, VIEW) for each in group]
+        for track in tracks:
+            track.state = State.VISIBLE
+        plane.fit(tracks, VIEW)
+    return plane
+
+
+LINE = [seen(700 + 100 * n + 540j, 1, 50, SLANT) for n in range(3)]
+HELD = [seen(1500 + 1j * (500 + 63 * n), 1, 63) for n in range(3)]
+HELD_OPPOSITE = [seen(1000 + 63 * n + 250j, 1j, 63) for n in range(3)]
+
+
+def test_tiles_held_side_by_side_do_not_hide_the_slant_of_the_table():
+    corner = seen(1000 + 540j, 1j, 50, SLANT)
+    plane = fitted_to(HELD + HELD_OPPOSITE, LINE[:1], LINE[1:])
+    assert plane.is_trusted
+    assert plane.lying([*LINE, corner, *HELD, *HELD_OPPOSITE], VIEW) == [*LINE, corner]
+
+
+def test_a_hand_with_its_middle_tile_unread_is_no_layout():
+    assert not fitted_to(HELD[::2] + HELD_OPPOSITE[::2]).is_trusted
