@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from typing import Any, ClassVar
 
 from referee.messages import Message, catalogue, say
-from referee.rules.notation import keyword, letters, plain, quoted, read_tiles
+from referee.rules.notation import letters, plain, quoted, read_tiles
 from referee.values import InputError, Tile, did_you_mean
 
 JsonValue = str | int | bool | list[str] | None
@@ -97,7 +97,8 @@ class Choice:
         for choice in self.choices:
             if letters(choice) == _SYNONYMS.get(wanted, wanted):
                 return choice
-        raise InputError(did_you_mean(keyword(str(given))[:40], self.choices))
+        # All are named: the nearest in spelling to a set that the game lacks is no help.
+        raise InputError(f"choose from {', '.join(self.choices)}.")
 
 
 @dataclass(frozen=True, slots=True)

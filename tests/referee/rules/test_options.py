@@ -35,7 +35,8 @@ def test_options_are_read_as_people_type_them(variant, name, given, attribute, v
     [
         ("all-five", {}, "did you mean 'all-fives'"),
         ("block", {"taget": 5}, "no option called 'taget': did you mean 'target'"),
-        ("block", {"count": "oponents"}, "did you mean 'opponents'"),
+        ("block", {"count": "oponents"}, "choose from opponents, all, difference"),
+        ("mexican-train", {"set": "double-six"}, "choose from double-nine, double-twelve, double-fifteen"),
         ("block", {"open-hands": "yess"}, "did you mean 'yes'"),
         ("block", {"target": "1,500"}, "whole number"),
         ("block", {"target": 0}, "from 1 to"),

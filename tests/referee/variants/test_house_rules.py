@@ -49,7 +49,7 @@ def test_an_option_that_is_required_may_come_from_beside_the_file():
     ("content", "cause"),
     [
         ('variant = "block"\n\ntarjet = 5', "line 3: .*did you mean 'target'"),
-        ('variant = "block"\ncount = "al"', "line 2: .*did you mean 'all'"),
+        ('variant = "block"\ncount = "al"', "line 2: .*choose from opponents, all"),
         ('variant = "blok"', "line 1: .*did you mean 'block'"),
         ('varient = "block"', "did you mean 'variant'"),
         ("target = 5", "names no variant"),
