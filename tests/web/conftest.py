@@ -37,16 +37,19 @@ def server(start_server):
     return start_server()
 
 
+def chromium_program():
+    """With None, Playwright looks for a Chromium of its own."""
+    return os.environ.get(BROWSER_VARIABLE) or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import Error, expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
-    # With none of these, Playwright looks for a Chromium of its own.
-    program = os.environ.get(BROWSER_VARIABLE) or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=program, args=BROWSER_OPTIONS)
+            chromium = playwright.chromium.launch(executable_path=chromium_program(), args=BROWSER_OPTIONS)
         except Error as error:
             cause = error.message.splitlines()[0]
             advice = (
