@@ -81,7 +81,7 @@ def test_a_watcher_changes_nothing_and_every_page_keeps_names_as_text(start_serv
 
 
 def test_the_tv_turns_its_pages_and_says_when_time_is_up(server, open_page):
-    secretary = Secretary(server, pairs(24), minutes=30)
+    secretary = Secretary(server, pairs(24).replace("A", "María del Carmen Ortega y Gasset "), minutes=30)
     secretary.do("start-round", round=1)
     tv = open_page(f"{server.url}/favicon.ico")
     tv.clock.install()
@@ -89,6 +89,7 @@ def test_the_tv_turns_its_pages_and_says_when_time_is_up(server, open_page):
     ranks = tv.locator("td.rank")
     expect(ranks).to_have_text([str(rank) for rank in range(1, 9)])
     assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert tv.locator(".tv-side").evaluate_all("all => all.every((e) => e.scrollHeight < e.clientHeight + 4)")
     tv.clock.fast_forward("30:01")
     expect(ranks).not_to_have_text([str(rank) for rank in range(1, 9)])
     expect(tv.locator(".round-clock.is-up")).to_be_visible()

@@ -8,7 +8,7 @@ import { t } from "../js/i18n.js";
 import { absence, follow, followed } from "./following.js";
 import { byeLine, resultsIn, roundClock, scoresOf } from "./matches.js";
 import { rankingRules, standingsTable, winnerBanner } from "./standings.js";
-import { isDecided, roundName, termsOf } from "./words.js";
+import { isDecided, playersOfTeam, roundName, termsOf } from "./words.js";
 
 const TURN_MS = 10_000;
 const MOST_MATCHES_SHOWN = 8;
@@ -61,13 +61,19 @@ function panel(key, title, aside, ...content) {
   );
 }
 
+/** Partners get a line each, so that a long name cannot push the other out. */
+function names(side) {
+  if (playersOfTeam(side) || side.players.length < 2) return side.name;
+  return side.players.map((name) => h("span", { class: "clipped" }, name));
+}
+
 function pairings(view, round) {
   const isOver = view.stage === "finished";
   const [matches, page] = pageOf(round.matches, isOver ? MOST_MATCHES_SHOWN - 2 : MOST_MATCHES_SHOWN);
   const line = (match) => {
     const scores = scoresOf(match);
     const side = (index) =>
-      h("span", { class: ["tv-side", match.winner === index + 1 && "has-won"] }, match.sides[index].name);
+      h("span", { class: ["tv-side", match.winner === index + 1 && "has-won"] }, names(match.sides[index]));
     return h(
       "li",
       { key: match.number },
@@ -109,13 +115,13 @@ function standings(view) {
 
 function entrants(view) {
   const [rows, page] = pageOf(view.standings, MOST_ENTRANTS_SHOWN);
-  const names = rows.map((row) => h("li", { key: row.entrant, class: "tv-side" }, row.name));
+  const entries = rows.map((row) => h("li", { key: row.entrant, class: "tv-side" }, names(row)));
   return panel(
     "entering",
     t("tournament.entrants"),
     page,
-    names.length > 0
-      ? h("ul", { class: "plain-list" }, names)
+    entries.length > 0
+      ? h("ul", { class: "plain-list" }, entries)
       : h("p", { class: "empty" }, t("tournament.nobody")),
   );
 }

@@ -82,8 +82,9 @@ function chartCard(title, note, chart, keyed) {
     "section",
     { key: title, class: "card stack" },
     h("h2", {}, title),
-    h("p", { class: "row muted small" }, h("span", {}, note), keyed.map(key)),
+    h("p", { class: "muted small" }, note),
     chart,
+    keyed.length > 0 && h("p", { class: "row muted small chart-keys" }, keyed.map(key)),
   );
 }
 
