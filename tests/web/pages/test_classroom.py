@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.referee.live.test_classroom import BOTH_HALVES
 from tests.web.pages.dashboard import new_game, play
 
 
@@ -28,3 +29,14 @@ def test_the_teacher_sees_each_players_scoring_moves_and_fouls(server, open_page
     rows = open_page(f"{server.url}/tables").locator(".player-figures tbody tr")
     expect(rows.filter(has_text="Ana").get_by_role("cell")).to_have_text(["1", "0"])
     expect(rows.filter(has_text="Ben").get_by_role("cell")).to_have_text(["0", "1"])
+
+
+def test_the_banner_says_who_goes_again_once_the_equations_are_given(server, open_dashboard):
+    new_game(server, "mathable", classroom=True)
+    for tile, *cells in BOTH_HALVES:
+        server.command("play", tile=tile, place={"cells": cells})
+    tablet = open_dashboard(server.url)
+    expect(tablet.verdict).to_contain_text("Show me")
+    expect(tablet.verdict).not_to_contain_text("=")
+    tablet.tap("Show me")
+    expect(tablet.verdict).to_contain_text("Ben goes again.")
