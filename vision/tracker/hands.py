@@ -46,7 +46,11 @@ def withdrawal(motion: Motion, outline: Array) -> Withdrawal | None:
     detail = cv2.mean(cv2.absdiff(motion.now.texture, np.full_like(face, FLAT)), face)[0]
 
     def shows_it(thumbnail: Thumbnail) -> bool:
-        return cv2.mean(cv2.absdiff(thumbnail.texture, motion.now.texture), face)[0] <= 0.5 * detail + 1
+        """A hub's empty slot has a tile's edges, but not its colour."""
+        if cv2.mean(cv2.absdiff(thumbnail.texture, motion.now.texture), face)[0] > 0.5 * detail + 1:
+            return False
+        change = np.subtract(*(cv2.mean(each.colour, face)[:3] for each in (thumbnail, motion.now)))
+        return bool(np.ptp(change) < 2 * UNUSUAL_COLOUR_LEVELS)
 
     recent = list(motion.recent)
     # The first frame that shows it counts, for the next player's hand may have passed over it since.

@@ -41,17 +41,17 @@ class Board:
     """One for each tile of the game's layout, in the order of its faces."""
 
     def trial(self, seen: Seen) -> Trial | None:
-        """None for a tile that lies apart."""
+        """None for a tile that lies apart, or where another is laid."""
         if not self.poses:
             cells = cells_of(seen.pose, ()) if isinstance(self.game.layout, Grid) else None
             return self._tried(Play(self._mover, seen.faces, cells=cells), seen.pose)
+        if any(pose and overlaps(seen.pose, pose) for pose in self.poses):
+            return None
         around = self._around(lambda _, pose: touches(seen.pose, pose))
         if not any(touch.firm and self._is_at_an_end(self._contact(n, touch)) for n, touch in around):
             around += self._around(lambda number, pose: self._pointing(seen.pose, number, pose))
         if not around:
             return self._apart(seen)
-        if any(overlaps(seen.pose, self.poses[number - 1] or seen.pose) for number, _ in around):
-            return None
         around.sort(key=lambda each: each[1].looseness)
         if isinstance(self.game.layout, Grid):
             return self._on_the_grid(seen, firm=any(touch.firm for _, touch in around))

@@ -76,7 +76,7 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
     if not (moment.was_laid(there) and _is_a_tip(moment.now, entry)):
         return False
-    if _may_bear_a_marker(entry, there):
+    if _may_bear_a_marker(entry, there) or not is_available(moment, there.faces):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     if len(moment.now.laid) == 1 and not played_on:
@@ -96,7 +96,7 @@ def _may_bear_a_marker(entry: Entry, seen: Seen) -> bool:
     """A train's marker stands on its last half, where it hides pips and may look like them."""
     is_on_a_train = entry.ruling.placed is not None and entry.ruling.placed.train is not None
     came_later = seen.since > (entry.seen.at or 0) or seen.sighting.unsure
-    return is_on_a_train and came_later and (seen.faces or ())[:1] == (entry.faces or ())[:1]
+    return is_on_a_train and came_later and _may_be_misread(seen.faces, entry.faces, inf)
 
 
 def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
@@ -169,11 +169,12 @@ def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
     """Another tile just where it lay, or one that it could be mistaken for, nudged a little."""
     if (pose := moment.links.poses.get(entry.id)) is None:
         return None
+    in_sight = {move for move, seen in moment.links.seen.items() if not seen.sighting.hidden}
+    lost = {each.ruling.tile for each in moment.now.laid if each.id not in in_sight}
     for seen in (each.aligned_with(pose) for each in moment.links.unplayed):
         nudged = shift_between(seen.pose, pose) < NUDGED_HALVES and _may_be_misread(seen.faces, entry.faces)
         # A tile of the layout that has been slid here is about to be found again.
-        is_new = not (seen.is_faint or moment.game.layout.holds(seen.tile))
-        if is_new and (nudged or same_place(seen.pose, pose)):
+        if not (seen.is_faint or seen.tile in lost) and (nudged or same_place(seen.pose, pose)):
             return seen
     return None
 

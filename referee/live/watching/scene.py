@@ -48,7 +48,11 @@ class Seen:
         return self if as_it_is else self.turned()
 
     def read_as(self, faces: Faces, unsure: bool) -> "Seen":
-        return replace(self, sighting=replace(self.sighting, faces=faces, unsure=unsure))
+        chances = {guess.faces: guess.confidence for guess in self.sighting.alternatives if unsure}
+        confidence = chances.get(faces, self.sighting.confidence)
+        return replace(
+            self, sighting=replace(self.sighting, faces=faces, unsure=unsure, confidence=confidence)
+        )
 
 
 class Scene:

@@ -109,6 +109,15 @@ def test_a_tip_keeps_its_value_under_a_marker():
     assert table.put("4-3", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 4-3"]
 
 
+def test_a_marker_that_makes_a_double_look_like_a_laid_tile_is_no_foul():
+    table = hub()
+    assert table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 9-4"]
+    across = (SLOT + 2) * DOWN - 0.5
+    assert table.put("4-4", across, arm=BOTTOM_EDGE).look() == ["1 4-4"]
+    assert table.put("9-4", across, arm=BOTTOM_EDGE, maybe="5-4").wait() == []
+    assert table.put("4-2", (SLOT + 3) * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 4-2"]
+
+
 def test_a_camera_that_starts_late_gives_each_train_to_the_seat_that_it_points_to():
     table = Evening("mexican-train", 2, set="double-nine").put("9-9", ENGINE)
     table.put("9-5", SLOT * UP, UP).put("5-2", (SLOT + 2) * UP, UP).put("9-4", SLOT * DOWN, DOWN).look()
