@@ -6,6 +6,8 @@ BIN := .venv/bin
 # Without --prefer-binary, pip would compile a new release of OpenCV sooner than take an older wheel.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary $(PINS:%=--constraint %)
 LOWEST := .venv/lowest
+LOWEST_TESTS := tests/dominoref/cli tests/dominoref/mqtt tests/dominoref/video tests/referee/messages tests/referee/tournaments \
+  tests/referee/records/test_importing.py tests/releases tests/vision/sources tests/vision/test_photos.py tests/web/access tests/web/routes
 PLATFORMS := x86_64-pc-windows-msvc aarch64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin aarch64-manylinux_2_36
 TEST_TOOLS := chromium-headless-shell gcc gcc-avr avr-libc binutils-avr libsimavr-dev libelf-dev mosquitto mosquitto-clients poppler-utils
 
@@ -38,7 +40,7 @@ lowest: .venv/tests
 	$(LOWEST)/bin/python -m dominoref.simulator block --seeds 1 --film $(LOWEST)/game.mp4
 	$(LOWEST)/bin/dominoref referee $(LOWEST)/game.mp4 --variant block
 	$(BIN)/uv pip install --quiet --python $(LOWEST) pytest hypothesis psutil axe-playwright-python
-	$(LOWEST)/bin/pytest $(or $(ARGS),tests/dominoref/cli tests/vision/sources tests/vision/test_photos.py tests/web/routes tests/web/access tests/releases)
+	$(LOWEST)/bin/pytest $(or $(ARGS),$(LOWEST_TESTS))
 
 # Fails unless every dependency has a wheel for Windows, both kinds of Mac and 64-bit Raspberry Pi OS.
 platforms: .venv/tests
