@@ -39,6 +39,7 @@ from referee.rules import (
     Pass,
     Phase,
     Play,
+    Reason,
     SeatAction,
     Shows,
     Train,
@@ -269,7 +270,8 @@ class Writer:
         if not isinstance(entry.action, SeatAction) or entry.undone:
             raise refusal("no-ruling", move=move)
         entry = with_action(entry, replace(entry.action, overruled=not entry.overruled))
-        return self._amend(Amendment.OVERRULE, replace(entry, taken_back=False))
+        wanted = replace(entry.ruling, reason=Reason.OVERRULED if entry.ruling.legal else None)
+        return self._amend(Amendment.OVERRULE, replace(entry, ruling=wanted, taken_back=False))
 
     def penalise(self, move: int, apply: bool = True) -> Entry:
         before, entry = self.now.find(move)

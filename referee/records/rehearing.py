@@ -7,7 +7,7 @@ from itertools import count, islice
 from referee.records.events import Amended, Amendment, Entry, Watched
 from referee.records.rulings import contact_of, rule, skips_before, with_action
 from referee.records.scoresheet import Position, Scoresheet
-from referee.rules import Action, Game, NextRound, Out, Play, Skip
+from referee.rules import Action, Game, NextRound, Out, Play, SeatAction, Skip
 from referee.values import InputError, Tile
 
 _KEPT = ("corrected", "confirmed", "taken_back", "revision", "answers", "shown")
@@ -148,6 +148,10 @@ class _Rehearing:
             if not places:
                 return self._add(replace(entry, void=True))
             new, game = rule(self._position, entry.id, places[0].play, entry.seen)
+        if isinstance(new.action, SeatAction) and new.overruled and new.ruling.legal != entry.ruling.legal:
+            # The rules may now agree with whoever overruled them, and must not be reversed again.
+            plain = rule(self._position, entry.id, replace(new.action, overruled=False), entry.seen)
+            new, game = plain if plain[0].ruling.legal == entry.ruling.legal else (new, game)
         is_off_the_table = entry.taken_back and new.ruling.legal
         is_after_the_end = self._position.result and not new.ruling.legal
         if is_off_the_table or is_after_the_end:

@@ -49,6 +49,8 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     """The chance that a neighbour is not what the log says, in a way that would clear the foul."""
     if entry.corrected:
         return 0.0
+    if entry.overruled and entry.seen.unsure:
+        return 1.0  # It did not fit, and was too doubtful to call.
     sighting = neighbour.sighting
     readings = [Guess(sighting.faces, sighting.confidence), *(sighting.alternatives * sighting.unsure)]
     unnamed = sighting.unsure * max(1 - sum(guess.confidence for guess in readings), 0)

@@ -1,11 +1,13 @@
-"""A tile of the line that the reader cannot see, under glare or a shadow, known by its neighbours."""
+"""A tile of the line that the reader cannot see or cannot read, known by its neighbours."""
 
 from collections.abc import Iterator
 
 from referee.geometry import overlaps, reversed_pose, touches
-from referee.live.watching.board import Board
+from referee.live.watching.board import Board, Trial
+from referee.live.watching.fouls import is_available
+from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Scene, Seen
-from referee.rules import Line
+from referee.rules import Line, Play
 from referee.values import Pose, Tile
 
 _TURNS = (1, 1j, -1j, -1)
@@ -26,6 +28,21 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen) -> S
                 if (trial := board.trial(link)) and trial.legal and trial.firm:
                     links.setdefault(link.tile, link)
     return next(iter(links.values())) if len(links) == 1 else None
+
+
+def mend_the_link(moment: Moment, seen: Seen, trial: Trial) -> bool:
+    """If this tile is laid on one that was too doubtful to call, give that one the faces that fit both."""
+    on = trial.play.contact.tile if trial.play.contact else None
+    link = moment.now.laid[on - 1] if isinstance(on, int) and trial.firm else None
+    if not (link and link.overruled and link.seen.unsure and not link.corrected and trial.play.faces):
+        return False
+    joined = link.action.contact if isinstance(link.action, Play) else None
+    if not joined or joined.value is None:
+        return False
+    wanted = moment.game.variant.half_wanted
+    faces = wanted(joined.value), wanted(trial.play.faces[0])
+    then = is_available(moment, faces) and moment.board_at(moment.if_it_were(link, faces)).trial(seen)
+    return bool(then and then.legal and moment.writer.revise(link.id, faces=faces).faces == faces)
 
 
 def _places_beside(pose: Pose) -> Iterator[Pose]:

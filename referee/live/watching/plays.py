@@ -8,7 +8,7 @@ from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
 from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available
 from referee.live.watching.history import History
-from referee.live.watching.missing_link import missing_link
+from referee.live.watching.missing_link import mend_the_link, missing_link
 from referee.live.watching.moment import Moment
 from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
@@ -79,6 +79,8 @@ class Plays:
         """Log it, unless it is a foul that there is not evidence enough to call."""
         if trial.legal or self._questions.answered(seen):
             return self.log(moment, seen, trial)
+        if mend_the_link(moment, seen, trial):
+            return True
         evidence = evidence_of_foul(moment, seen)
         if evidence is Evidence.ENOUGH:
             return self.log(moment, seen, trial)

@@ -98,6 +98,16 @@ def test_an_overruled_foul_is_laid_and_overruling_again_restores_the_ruling():
     assert moves(table)[1] == (2, "3-2", "no-match")
 
 
+def test_a_foul_that_was_let_stand_stays_laid_when_a_correction_makes_it_legal():
+    for move, tile in ((2, "6-3"), (3, "1-2")):
+        table = new_table("block")
+        lay(table, "6-6", "6-1", "3-2")
+        table.apply(do.Overrule(move=3))
+        table.apply(do.Correct(move=move, tile=tile))
+        verdict = table.view().game.moves[2]
+        assert (verdict.legal, verdict.overruled) == (True, False)
+
+
 def test_guessed_seats_are_left_for_the_camera_to_mend_after_a_corrected_one():
     table = new_table("block", ("A", "B", "C"), draws="untold")
     with table.writing() as writer:

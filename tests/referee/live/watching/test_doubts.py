@@ -90,6 +90,12 @@ def test_a_reading_that_is_already_on_the_table_gives_way_to_the_next_best(table
     assert table.put("6-4", -1, LEFT, maybe="6-2").wait() == ["2 6-2?"]
 
 
+def test_a_sure_misreading_as_a_laid_tile_is_mended_by_the_tile_that_is_played_on_it(table):
+    assert table.put("6-4", 6, arm=TOP_EDGE).wait() == []
+    assert table.put("2-6", -2, arm=BOTTOM_EDGE).look()[-1] == "1 6-2"
+    assert table.put("3-0", 8, arm=TOP_EDGE).wait() == ["correct 5-3", "2 3-0"]
+
+
 def test_a_tile_that_the_set_lacks_is_asked_about_however_clear_it_looks(table):
     assert table.put("5-8", 6, arm=TOP_EDGE).wait() == []
     assert answer(table, choice=0) == ["2 8-5 not-in-set"]
