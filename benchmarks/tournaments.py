@@ -29,8 +29,8 @@ ENTRANTS = 256
 ROUNDS = 9
 MACHINES = 10
 TABLES = 200
-TARGET = 25
-SECONDS_A_MOVE = 1.5
+TARGET = 10
+SECONDS_A_MOVE = 2
 """At each table. People take several times as long."""
 # The moment at which each result has been painted: a timer that is set in a frame runs after that frame.
 NOTE_RESULTS = """() => {

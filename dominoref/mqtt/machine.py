@@ -12,6 +12,7 @@ from dominoref.mqtt import messages, outbox
 from dominoref.mqtt.connection import Connection
 from dominoref.mqtt.messages import PairingOrder, Receipt, Status, TableReport
 from dominoref.mqtt.settings import Membership
+from referee.live import Table
 from referee.live.state import TableState
 from referee.records.errors import StorageError
 from referee.values import InputError
@@ -35,6 +36,7 @@ class Machine:
         self._receipts: deque[str] = deque()
         self._has_heard_itself = False
         self._retained: dict[str, BaseModel] = {}
+        self._reports: dict[Table, tuple[int, TableReport]] = {}
         self._unsent: dict[str, str] = {}
         self._sent: dict[tuple[str, str], tuple[float, float]] = {}
         """For each revision of a game, when it is due again, and how long the wait after that is."""
@@ -109,9 +111,10 @@ class Machine:
 
     def _publish_tables(self) -> None:
         tables = self._club.tables
+        self._reports = {table: self._report(table) for table in tables.values()}
         wanted: dict[str, BaseModel] = {
-            self._topic(messages.STATE, table=table.id): messages.table_report(self._name, table)
-            for table in tables.values()
+            self._topic(messages.STATE, table=table.id): report
+            for table, (_, report) in self._reports.items()
         }
         status = Status(online=True, takes_pairings=self._takes_pairings, tables=tuple(tables), run=self._run)
         wanted[self._topic(messages.STATUS)] = status
@@ -119,6 +122,13 @@ class Machine:
             if self._retained.get(topic) != wanted.get(topic):
                 self._connection.publish(topic, wanted.get(topic), retain=True)
         self._retained = wanted
+
+    def _report(self, table: Table) -> tuple[int, TableReport]:
+        """With its revision, so that a move costs the same however many other tables there are."""
+        revision, known = table.state.revision, self._reports.get(table)
+        return (
+            known if known and known[0] == revision else (revision, messages.table_report(self._name, table))
+        )
 
     def _publish_games(self) -> None:
         """A desk's game is kept at the broker, and sent again, until the desk's receipt comes."""
