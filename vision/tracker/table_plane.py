@@ -58,6 +58,9 @@ class TablePlane:
         tiles = [each for each in tiles if not _has_a_neighbour(each, tiles, 0, BESIDE_HALVES)] or tiles
         plane = self.in_view(view)
         if not self.is_trusted:
+            # A racked tile leans, so those that a hand was seen to lay come first.
+            laid = [each for each in tiles if each.reach]
+            tiles = laid if laid and len(tiles) - len(laid) < JOINED_TILES else tiles
             # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
             smallest = min(tiles, key=lambda each: dist(*each.centres))
             are_held = self.is_known and not view.frame.photo and size_on(plane, smallest) > LYING_SIZE_RATIO

@@ -175,7 +175,8 @@ class Tracks:
                 track.table_colour = _colour_at(view.motion.background, outline)
             if rivals:
                 track.table_colour = rivals[0].table_colour
-        if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not rivals):
+        is_contested = any(other.evidence.tile != track.evidence.tile for other in rivals)
+        if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not is_contested):
             self._confirm(track)
         return None
 

@@ -101,7 +101,10 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     # A back or a standing tile may pass for a blank.
     if lead.sighting.unsure and not moment.is_last and not (lead.sighting.reach and lead.tile.pips):
         return None
-    if lead.faces == (0, 0) and not ((trial := Board(game).trial(lead)) and trial.legal):
+    # A racked or forgotten tile may pass for a lead, too.
+    is_unvouched = not moment.was_laid(lead) and moment.can_wait
+    is_stray = not moment.scene.is_photo and (off_centre[lead] > CENTRAL_SHARE or not moment.was_laid(lead))
+    if (is_stray or lead.faces == (0, 0)) and not ((trial := Board(game).trial(lead)) and trial.legal):
         return None
     # The last to be swept away of many loose tiles is no lead.
     swept = (s for s in moment.links.unplayed if s.sighting.hidden and not moment.was_laid(lead))
@@ -109,7 +112,8 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     rivals = [moment.scene.off_centre([seen.pose]) for seen in _rivals(moment, [lead], others)]
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
-    if off_centre[lead] > VERY_CENTRAL_SHARE and moment.can_wait and lead.sighting.views < ENOUGH_VIEWS:
+    is_fresh = moment.can_wait and lead.sighting.views < ENOUGH_VIEWS
+    if off_centre[lead] > VERY_CENTRAL_SHARE and (is_fresh or is_unvouched):
         return None
     if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
         return None

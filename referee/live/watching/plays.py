@@ -212,6 +212,8 @@ class Plays:
             lying = moment.links.seen.get(foul.id)
             if not (lying and isinstance(foul.action, Play) and (foul.is_foul or foul.undone)):
                 continue
+            if lying.sighting.hidden and moment.can_wait:
+                continue  # It may have been put right.
             for seen in (each for each in tiles if self.is_new(each) and touches(each.pose, lying.pose)):
                 without, past = board.trial(seen), board.with_tile(foul.action, lying.pose).trial(seen)
                 if (

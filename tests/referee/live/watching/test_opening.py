@@ -72,7 +72,7 @@ def test_cards_turned_up_to_see_who_starts_do_not_lead():
 
 def test_a_wrong_lead_is_a_foul_until_it_is_swapped():
     table = Evening("partners", 4)
-    assert table.put("5-5", 0).look() == ["1 5-5 wrong-lead"]
+    assert table.put("5-5", 0, arm=BOTTOM_EDGE).look() == ["1 5-5 wrong-lead"]
     assert table.put("6-6", 0, arm=BOTTOM_EDGE).look() == ["take-back 5-5", "1 6-6"]
 
 
@@ -146,3 +146,8 @@ def test_a_loose_tile_that_went_out_of_sight_before_the_lead_is_not_played_on_it
     table = Evening().put("6-5", 2).put("1-3", 2 + 2j).change(hidden=True)
     assert table.wait() == []
     assert table.put("6-6", 0, arm=BOTTOM_EDGE).put("2-6", -2, arm=TOP_EDGE).look() == ["1 6-6", "2 6-2"]
+
+
+def test_a_racked_tile_that_no_hand_laid_is_no_lead_and_no_foul():
+    assert Evening().put("5-1", 6.5j).wait() == []
+    assert Evening("cross").put("5-1", 3j).wait() == []
