@@ -1,15 +1,17 @@
 """What one table's own set looks like: a doubtful half is compared with halves whose values are known."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
 
 from referee.values import Marking
 from vision.drawing.paint import Array
+from vision.reader.dimples import DIMPLES
 from vision.reader.faces import Face
+from vision.reader.nets import sigmoid
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS
 
@@ -30,6 +32,16 @@ _NOISE = 0.1
 _POWER = 7.0
 _USUAL_FOR_ONE_VALUE = 0.35
 _MOST_FACING_VOTE = 8.0
+_LIKE_A_BLANK = 0.65
+_BARE_CONTRAST = 0.5
+"""Bare dimples have less than this share of the contrast of painted pips."""
+_CONTRAST_STEP = 0.03
+_BARE_PROVEN = 0.99
+_BARE_UNPROVEN = 0.3
+"""With no blank to compare, a faint nine may be one under glare: it is only made unsure."""
+
+Known = Callable[[int], list[Array]]
+"""Gives the thumbnails of other halves that have a value."""
 
 
 def thumbnails(pyramid: Pyramid, quad: Array) -> Array:
@@ -90,28 +102,50 @@ class Examples:
         for place, chances in halves.items():
             if chances.max() > _FIT_TO_TEACH and faces[place[0]].wild < 1 - _FIT_TO_TEACH:
                 plain.setdefault(int(chances.argmax()), []).append(place)
+
+        def known(value: int, but: Sequence[tuple[int, int]]) -> list[Array]:
+            here = [] if value in misread else [each for each in plain.get(value, ()) if each not in but]
+            learnt = [*self._sure.get(value, ()), *self._corrected.get(value, ())]
+            return learnt + [halves_of(n)[half] for n, half in here[:_TAKEN_FROM_A_PICTURE]]
+
         compared, misread = list(faces), {read for read, _ in self._mistakes}
         for (n, half), chances in halves.items():
             read = int(chances.argmax())
-            if faces[n].marking is Marking.DOTS or (chances[read] > _BEYOND_DOUBT and read not in misread):
+            doubtful = chances[read] <= _BEYOND_DOUBT or read in misread
+            nine = faces[n].marking is Marking.PIPS and read == DIMPLES
+            if faces[n].marking is Marking.DOTS or not (doubtful or nine):
                 continue  # no two dot cards need look alike
             pairs = compared[n].chances.swapaxes(0, half).copy()
-            instead = [value for was, value in self._mistakes if was == read and value < len(pairs)]
-            pairs[instead] = pairs[read]  # the nets have shown that they cannot tell these apart
-            for value in {*np.flatnonzero(chances > _CONCEIVABLE).tolist(), *instead}:
-                here = (
-                    []
-                    if value in misread
-                    else [place for place in plain.get(value, ()) if place != (n, half)]
-                )
-                known = [*self._sure.get(value, ()), *self._corrected.get(value, ())]
-                known += [halves_of(m)[side] for m, side in here[:_TAKEN_FROM_A_PICTURE]]
-                unknown = _USUAL_FOR_ONE_VALUE if instead and value == read else _TELLS_NOTHING
-                distance = _distances(halves_of(n)[half], known).min() if known else unknown
-                pairs[value] *= ((_TELLS_NOTHING + _NOISE) / (distance + _NOISE)) ** _POWER
-            pairs *= faces[n].chances.sum() / (pairs.sum() + 1e-30)
+            if doubtful:
+                self._weigh(pairs, halves_of(n)[half], chances, partial(known, but=[(n, half)]))
+            if nine:
+                bare = pairs[DIMPLES] * _bare_chance(halves_of(n)[half], partial(known, but=[(n, 0), (n, 1)]))
+                pairs[[0, DIMPLES]] += bare, -bare
             compared[n] = replace(faces[n], chances=pairs.swapaxes(0, half))
         return compared
+
+    def _weigh(self, pairs: Array, thumbnail: Array, chances: Array, known: Known) -> None:
+        """Takes a tile's chances with this half's values first, and keeps their sum."""
+        read, total = int(chances.argmax()), pairs.sum()
+        instead = [value for was, value in self._mistakes if was == read and value < len(pairs)]
+        pairs[instead] = pairs[read]  # the nets have shown that they cannot tell these apart
+        for value in {*np.flatnonzero(chances > _CONCEIVABLE).tolist(), *instead}:
+            unknown = _USUAL_FOR_ONE_VALUE if instead and value == read else _TELLS_NOTHING
+            distance = _distances(thumbnail, alike).min() if (alike := known(value)) else unknown
+            pairs[value] *= ((_TELLS_NOTHING + _NOISE) / (distance + _NOISE)) ** _POWER
+        pairs *= total / (pairs.sum() + 1e-30)
+
+
+def _bare_chance(nine: Array, known: Known) -> float:
+    """The nets ignore contrast, so only the set's other tiles tell a 9-9 from a 0-0 with bare dimples."""
+    nines, blanks = known(DIMPLES), known(0)
+    if blanks and _distances(nine, blanks).min() > _LIKE_A_BLANK:
+        return 0.0
+    # Each number may have its own colour, so other values serve only where there is no nine.
+    painted = nines or [each for value in range(DIMPLES // 2, DIMPLES) if blanks for each in known(value)]
+    share = np.linalg.norm(nine) / (max(map(np.linalg.norm, painted), default=0.0) + _FLAT)
+    faint = float(sigmoid((_BARE_CONTRAST - share) / _CONTRAST_STEP))
+    return faint * (_BARE_PROVEN if blanks else _BARE_UNPROVEN)
 
 
 def _each_half(face: Face) -> Array:

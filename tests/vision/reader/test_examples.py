@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from referee.values import Marking, tile_set
 from tests.vision.reader.tables import block, stage
@@ -52,3 +53,24 @@ def test_a_reader_learns_which_of_an_unmarked_six_and_nine_is_which():
         seen = [reader.read(picture).sightings[0] for picture in (first, later)]
         knows = [(each.faces, each.unsure) for each in seen] == [((6, 6), False), ((9, 9), False)]
         assert knows == (reader.examples is not None)
+
+
+def moulded(*faces):
+    pips = Pips(colours=((235, 235, 235),), empty_dimples=1, glint=0.3, radius=0.085)
+    scene, laid = stage(body=(18, 18, 18), side=(18, 18, 18), pips=pips), block(faces, gap=0.3)
+    return Pyramid(scene.draw(laid)), [scene.camera.project(scene.block(each).at(CORNERS)) for each in laid]
+
+
+@pytest.mark.parametrize("others", [[(9, 2), (3, 0)], [(7, 0)]])
+@pytest.mark.parametrize("double", [0, 9])
+def test_the_sets_other_tiles_tell_a_blank_with_bare_dimples_from_a_double_nine(double, others):
+    pyramid, quads = moulded((double, double), *others)
+    faces = [face({each: 1}) for each in ((9, 9), *others)]
+    assert Examples().compared(pyramid, quads, faces)[0].chances[double, double] > 0.95
+
+
+def test_with_no_blank_to_compare_a_faint_nine_is_only_doubted():
+    pyramid, quads = moulded((0, 0), (9, 2))
+    faint, painted = Examples().compared(pyramid, quads, [face({(9, 9): 1}), face({(9, 2): 1})])
+    assert faint.chances[9, 9] == faint.chances.max() < 0.9
+    assert painted.chances[9, 2] > 0.99
