@@ -1,7 +1,7 @@
 """The table's plane, from the tiles that lie on it. What does not fit that plane is being held above it."""
 
-from itertools import product, starmap
-from math import dist, inf
+from itertools import compress, product, starmap
+from math import dist
 from statistics import median
 
 import cv2
@@ -15,7 +15,7 @@ from vision.tracker.track import State, Track
 from vision.tracker.view import View
 
 LYING_SIZE_RATIO, LYING_WIDTH_RATIO = 1.35, 1.5
-BESIDE_HALVES, JOINED_HALVES = 1.25, 2.6
+BESIDE_HALVES, PARALLEL_SINE = 1.25, 0.4
 TOUCHING_HALVES = 1.6
 """Between the centres of two tiles' nearest halves."""
 JOINED_TILES = 3
@@ -28,7 +28,7 @@ class TablePlane:
         self._from_fixed: Array | None = None
         self._tilt_degrees = 0.0
         self._fitted_to: set[int] = set()
-        self._count, self._width = 0, inf
+        self._count, self._width = 0, 1.0
         self.is_trusted = False
         """Until it is, tiles are looked for at every size."""
 
@@ -42,9 +42,10 @@ class TablePlane:
         return self._from_fixed is not None
 
     def lying(self, tiles: list[Sighting], view: View) -> list[Sighting]:
-        """From a slant, a tile that is held up to the lens may have the right length, but not the width."""
-        plane, widest = self.in_view(view), LYING_WIDTH_RATIO * self._width
-        return [each for each in tiles if is_lying(each, plane) and _width_on(plane, each) < widest]
+        """From a slant, a tile that is held or racked may have the right length, but not the width."""
+        plane = self.in_view(view)
+        ratios = ((each, _width_on(plane, each) / self._width) for each in tiles if is_lying(each, plane))
+        return [each for each, ratio in ratios if 1 / LYING_WIDTH_RATIO < ratio < LYING_WIDTH_RATIO]
 
     def fit(self, tracks: list[Track], view: View, afresh: bool = False) -> None:
         """Fit it again if there are new tiles to go by. `afresh` withdraws the trust in the old plane."""
@@ -55,7 +56,7 @@ class TablePlane:
         self.is_trusted &= not afresh
         tiles, size = [each.sighting(view.from_fixed) for each in tracks], view.frame.size
         # Tiles side by side may be held, at a size and slant that are not the table's.
-        tiles = [each for each in tiles if not _has_a_neighbour(each, tiles, 0, BESIDE_HALVES)] or tiles
+        tiles = _not_side_by_side(tiles) or tiles
         plane = self.in_view(view)
         if not self.is_trusted:
             # A racked tile leans, so those that a hand was seen to lay come first.
@@ -79,26 +80,22 @@ class TablePlane:
 
 def _are_a_layout(tiles: list[Sighting]) -> bool:
     """Whether enough of them lie end to end, as tiles that are held side by side do not."""
-    joined = [
-        tile
-        for tile in tiles
-        if _has_a_neighbour(tile, tiles, BESIDE_HALVES, JOINED_HALVES)
-        and not _has_a_neighbour(tile, tiles, 0, BESIDE_HALVES)
-    ]
+    alone = _not_side_by_side(tiles)
+    joined = [tile for tile in alone if any(_touch(tile, other) for other in tiles if other is not tile)]
     return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
 
 
-def _has_a_neighbour(tile: Sighting, tiles: list[Sighting], least: float, most: float) -> bool:
-    """One that touches it, with so many halves between their middles."""
-    for other in tiles:
-        half = max(dist(*tile.centres), dist(*other.centres))
-        is_at_that_distance = least < dist(tile.middle, other.middle) / half < most
-        if (
-            is_at_that_distance
-            and min(starmap(dist, product(tile.centres, other.centres))) < TOUCHING_HALVES * half
-        ):
-            return True
-    return False
+def _touch(tile: Sighting, other: Sighting) -> bool:
+    half = max(dist(*tile.centres), dist(*other.centres))
+    return min(starmap(dist, product(tile.centres, other.centres))) < TOUCHING_HALVES * half
+
+
+def _not_side_by_side(tiles: list[Sighting]) -> list[Sighting]:
+    halves = np.array([each.centres for each in tiles]).reshape(-1, 2, 2) @ (1, 1j)
+    middles, axes = halves.mean(axis=1), halves[:, 1] - halves[:, 0]
+    is_close = np.abs(middles[:, None] - middles) < BESIDE_HALVES * np.abs(axes)
+    is_parallel = np.abs(np.sin(np.angle(axes[:, None] / axes))) < PARALLEL_SINE
+    return list(compress(tiles, (is_close & is_parallel).sum(axis=1) == 1))
 
 
 def size_on(plane: Plane, tile: Sighting) -> float:

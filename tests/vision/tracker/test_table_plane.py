@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import numpy as np
 
-from referee.values import Sighting
+from referee.values import Reach, Sighting
 from vision.sources import Frame
 from vision.tracker.table_plane import TablePlane
 from vision.tracker.track import State, Track
@@ -25,8 +27,8 @@ def fitted_to(*groups):
     plane, tracks = TablePlane(), []
     for group in groups:
         tracks += [Track(each, VIEW) for each in group]
-        for track in tracks:
-            track.state = State.VISIBLE
+        for track, each in zip(tracks[-len(group) :], group, strict=True):
+            track.state, track.reach = State.VISIBLE, each.reach
         plane.fit(tracks, VIEW)
     return plane
 
@@ -45,3 +47,10 @@ def test_tiles_held_side_by_side_do_not_hide_the_slant_of_the_table():
 
 def test_a_hand_with_its_middle_tile_unread_is_no_layout():
     assert not fitted_to(HELD[::2] + HELD_OPPOSITE[::2]).is_trusted
+
+
+def test_a_racked_tile_has_no_say_once_a_hand_has_laid_one():
+    racked, arm = seen(900 + 830j, 1, 56, 0.45), Reach(((0, 0),), (1.0,))
+    cross = [seen(975 + 500j, 1, 50, 0.75), seen(1000 + 462j, -1j, 50, 0.75), seen(1000 + 538j, 1j, 50, 0.75)]
+    plane = fitted_to([racked], *([replace(each, reach=arm)] for each in cross[:2]))
+    assert plane.is_trusted and plane.lying(cross, VIEW) == cross
