@@ -25,16 +25,19 @@ def test_a_device_that_only_watches_gets_no_controls_and_no_picture(start_server
 def test_renewing_a_code_shuts_out_those_who_used_it(start_server, open_dashboard):
     server = start_server(lan=True)
     new_game(server)
-    old_link = server.link("watch")
-    watcher = open_dashboard(old_link, remote=True)
+
+    def link():
+        return f"{server.url}/?table=1&token={server.token('watch')}"
+
+    watcher = open_dashboard(link(), remote=True)
     expect(watcher.scores).to_have_count(2)
     owner = open_dashboard(server.url)
     owner.tap("Share")
     expect(owner.sheet.get_by_role("img", name="QR code")).to_be_visible()
-    expect(owner.sheet.get_by_label("Link")).to_have_value(old_link)
+    expect(owner.sheet.get_by_label("Link")).to_have_value(link())
     owner.tap("Renew the code")
     expect(watcher.page.get_by_role("heading")).to_have_text("This link no longer works")
-    expect(owner.sheet.get_by_label("Link")).to_have_value(server.link("watch"))
+    expect(owner.sheet.get_by_label("Link")).to_have_value(link())
 
 
 def test_a_page_that_is_behind_cannot_play_and_catches_up(server, open_dashboard):
