@@ -21,8 +21,6 @@ _CERTAIN = 0.998
 _NEARLY_CERTAIN = 0.985
 _SETTLING_LOOKS = 3
 _CROWD = 24
-_OTHER_MARKING = {Marking.PIPS: 0, Marking.DOTS: 1, Marking.NUMERALS: -1}
-"""How the verdict that it bears numerals counts against a tile. Any set of pips is also sold with them."""
 _VOUCHED_LOGIT = 30.0
 _SMALL_CORRECTION_HALVES = 0.1
 _HOPELESS_LOGIT = -3.0
@@ -121,7 +119,8 @@ class Examiner:
         values = averaged([each.values for each in candidates], values)
         bodies = _bodies(crops)
         blank = (verdicts[:, 3] < 0) & ~values.argmax(axis=2).any(axis=1)
-        other_marking = np.maximum(_OTHER_MARKING[self._marking] * verdicts[:, 3], 0)
+        # Numerals count against no tile: any set of pips is sold with them, and dots can pass for them.
+        other_marking = np.maximum(-verdicts[:, 3], 0) * (self._marking is Marking.NUMERALS)
         logits = verdicts[:, 0] - 2 * other_marking - _BLANK_RARITY_LOGITS * blank
         certainty = sigmoid(logits)
         if self._marking is Marking.PIPS:

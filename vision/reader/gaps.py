@@ -8,9 +8,11 @@ from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import PLAIN_HEAT, Candidate, outlines
 from vision.reader.finder import Proposal
-from vision.reader.plane import to_table
+from vision.reader.plane import misfits, to_table
 from vision.reader.quads import axes, distances, mapped, quad_from, sideways, stacked
 
+FAINT_HEAT = 0.25
+_ROUGH_MISFIT = 0.3
 _TO_HALVES = np.array([(3, 1, 1, 3), (1, 3, 3, 1)]) / 8
 _SAME_HALF_HALVES = 0.5
 _WITHIN_TILE_HALVES = 0.8
@@ -29,6 +31,15 @@ def left_over(
     seen = _halves(stacked(each.quad for each in proposals if each.heat > heat), plane)
     taken = _halves(outlines(tiles), plane)
     return np.asarray(seen[_to_nearest(seen, taken) > _SAME_HALF_HALVES])
+
+
+def unexplained(proposals: Sequence[Proposal], tiles: Sequence[Candidate], plane: Plane) -> list[Proposal]:
+    """Those of a lying tile's shape that have a half in none of the tiles, hottest first."""
+    quads, heat = stacked(each.quad for each in proposals), np.array([each.heat for each in proposals])
+    hopeful = np.flatnonzero((heat > FAINT_HEAT) & (misfits(quads, plane) < _ROUGH_MISFIT))
+    apart = _to_nearest(_halves(quads[hopeful], plane), _halves(outlines(tiles), plane)).reshape(-1, 2)
+    free = hopeful[apart.max(axis=1) > _WITHIN_TILE_HALVES]
+    return [proposals[n] for n in free[np.argsort(-heat[free])]]
 
 
 def nearest_first(proposals: Sequence[Proposal], orphans: Array, plane: Plane) -> list[Proposal]:

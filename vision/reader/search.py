@@ -10,7 +10,15 @@ from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, filling_the_picture, propose
-from vision.reader.gaps import across_joins, left_over, nearest_first, next_in_line, square_beside
+from vision.reader.gaps import (
+    FAINT_HEAT,
+    across_joins,
+    left_over,
+    nearest_first,
+    next_in_line,
+    square_beside,
+    unexplained,
+)
 from vision.reader.levels import CONVINCING_LOGIT, hands_worth, raised_logits, table_plane
 from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, misfits, plane_of, squared_up, stretches, to_table
@@ -29,6 +37,7 @@ _PATCH_OVERLAP_PIXELS = 96
 _RIM_PIXELS = 8
 _RIMMED_BELOW_PIXELS = 64
 _HELD_LOGIT = 4.0
+_POOR_LOGIT = 2.5
 _MOST_SQUARE_LOOKS = 3
 _SAME_PLANE = 0.15
 _GLIMPSED_HEAT = 0.2
@@ -40,7 +49,6 @@ _LOW_VIEWS_PIXELS = 600_000
 _CONVINCING_TILES = 3
 _MOST_STRAYS = 60
 _LONGEST_RUN_TILES = 4
-_FAINT_HEAT = 0.25
 _SLANTED_DEGREES = 30
 _FAIR_HALF_PIXELS = 13.5
 _MARGIN_HALVES = 3
@@ -73,19 +81,24 @@ class Search:
         self._scan_as_from_low_down(glimpses)
         if not select(self.candidates, None):
             self._examine(filling_the_picture(size))
-        if not (tiles := select(self.candidates, None)):
+        if not (tiles := self._telling()):
             return [], plane_of([], size)
         plane = table_plane(tiles, size)
         # A slanted view shows the near tiles first, and each square look at it gives a truer plane.
         for _ in range(_MOST_SQUARE_LOOKS):
             first = min(tiles, key=lambda tile: misfits(tile.quad[None], plane)[0] > _SAME_PLANE)
             self.within(_worth_a_square_look(glimpses, finest, plane, size), plane, first.middle)
-            if not (tiles := select(self.candidates, None)):
+            if not (tiles := self._telling()):
                 return [], plane
             plane, before = self._refitted(tiles), plane
             if misfits(outlines(self._lying_on(plane)), before).max(initial=0) < _SAME_PLANE:
                 break
-        return self._lying_on(plane), plane
+        lying = self._lying_on(plane)
+        # The finder pairs halves differently at each scale, and an earlier guess may be the right one.
+        if others := unexplained([each for each in glimpses if not each.agreed], lying, plane):
+            self._examine(others, plane)
+            lying = self._lying_on(plane)
+        return lying, plane
 
     def above(self, lying: Sequence[Candidate], plane: Plane) -> list[Candidate]:
         """The plain tiles that are off the table's plane. None can look smaller than a lying one."""
@@ -102,6 +115,12 @@ class Search:
             self.within(_around(outlines(held), self._pyramid.size), theirs, held[0].middle)
             held = found()
         return held
+
+    def _telling(self) -> list[Candidate]:
+        """The tiles to take a plane from. Slices of a plain tile can pass for poor, squashed ones."""
+        there = likelier_than(0, self.candidates, None)
+        bar = min(_POOR_LOGIT, max((each.tile_logit for each in there), default=0) - _POOR_LOGIT)
+        return select([each for each in there if each.tile_logit > bar], None)
 
     def _refitted(self, tiles: Sequence[Candidate]) -> Plane:
         """The table's plane, with a say for every tile that lies on it."""
@@ -171,7 +190,7 @@ class Search:
             tiles = select(self.candidates, plane)
         # A straight run with no dividers is a mere strip of dots, until it is followed in from its ends.
         for _ in range(_LONGEST_RUN_TILES):
-            orphans = left_over(proposals, tiles, plane, _FAINT_HEAT)
+            orphans = left_over(proposals, tiles, plane, FAINT_HEAT)
             ahead, beside = next_in_line(tiles, orphans, plane), square_beside(tiles, orphans, plane)
             if not (ahead or beside):
                 break
