@@ -91,6 +91,14 @@ def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[
     return [seen for seen in tiles if seen not in own and not (watched and seen.since < began)]
 
 
+def _swept(moment: Moment, seen: Seen, tiles: Sequence[Seen]) -> list[Seen]:
+    """The hidden tiles that came along with it. The last to be swept away of many loose tiles is no lead."""
+    hidden = (each for each in moment.links.unplayed if each.sighting.hidden and each not in tiles)
+    return [
+        each for each in hidden if abs(each.since - seen.since) < STIR_SECONDS and not moment.was_laid(seen)
+    ]
+
+
 def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | None:
     """Where it is not clear, saying nothing costs little: the second tile will tell."""
     off_centre = {seen: moment.scene.off_centre([seen.pose]) for seen in tiles}
@@ -106,9 +114,7 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     is_stray = not moment.scene.is_photo and (off_centre[lead] > CENTRAL_SHARE or not moment.was_laid(lead))
     if (is_stray or lead.faces == (0, 0)) and not ((trial := Board(game).trial(lead)) and trial.legal):
         return None
-    # The last to be swept away of many loose tiles is no lead.
-    swept = (s for s in moment.links.unplayed if s.sighting.hidden and not moment.was_laid(lead))
-    others = [*tiles, *(seen for seen in swept if abs(seen.since - lead.since) < STIR_SECONDS)]
+    others = [*tiles, *_swept(moment, lead, tiles)]
     rivals = [moment.scene.off_centre([seen.pose]) for seen in _rivals(moment, [lead], others)]
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
@@ -129,7 +135,8 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
     central = off_centre <= (CENTRAL_SHARE if visits or moment.is_last else VERY_CENTRAL_SHARE)
     grew = visits > 0 and cluster[-1].since - cluster[0].since >= TOGETHER_SECONDS
     # Among many loose tiles, a few always happen to fit.
-    crowd = sum(scene.off_centre([seen.pose]) <= CENTRAL_SHARE for seen in _rivals(moment, cluster, tiles))
+    rivals = _rivals(moment, cluster, [*tiles, *_swept(moment, cluster[-1], tiles)])
+    crowd = sum(scene.off_centre([seen.pose]) <= CENTRAL_SHARE for seen in rivals)
     if not (central or grew) or (len(cluster) < CONVINCING_TILES and crowd >= 2 * len(cluster)):
         return None
     # Tiles side by side are a hand. Away from the middle, it is one even if a tile or two lie otherwise.

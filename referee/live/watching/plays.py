@@ -37,10 +37,12 @@ class Plays:
     def rule_on_new(self, moment: Moment, found: bool = False) -> None:
         """With `found`, the tiles lay there before the referee looked."""
         self.pending = []
-        while moment.game.phase is Phase.PLAYING and moment.now.laid:
+        while moment.game.phase is Phase.PLAYING and (moment.now.laid or moment.now.fouls):
             board, tiles = moment.board, self.unplayed(moment)
             if self._follow_past_a_foul(moment, board, tiles):
                 continue
+            if not moment.now.laid:
+                break
             trials = {seen: trial for seen in tiles if (trial := board.trial(seen))}
             moves = {s: t for s, t in trials.items() if found or self._is_a_move(moment, s, tiles, trials)}
             self.pending = list(moves)
@@ -51,7 +53,10 @@ class Plays:
         """Each at its best reading. A laid tile on the move is left out until it is found again."""
         links, tiles = moment.links, []
         hidden = {s.tile for s in links.seen.values() if s.sighting.hidden}
+        began = min((s.since for s in links.seen.values()), default=0.0) - TOGETHER_SECONDS
         for seen in links.unplayed:
+            if seen.sighting.hidden and seen.since < began:
+                continue  # It lay there before the lead, and has most likely been swept away.
             if answered := self._questions.answered(seen):
                 tiles.append(answered)
             elif is_available(moment, seen.faces):
@@ -109,6 +114,8 @@ class Plays:
                 rivals = {trains.train_of(moment, each): each for each in (play, *on_tips)}
             for skip in moment.game.skips_before(seat):
                 writer.act(skip)
+            if trial.legal and not moment.now.laid and not moment.game.apply(play).ruling.legal:
+                play = replace(play, overruled=True)  # Nobody is called on an arm for leading out of turn.
         pixels, unsure = moment.scene.in_pixels(trial.pose), seen.sighting.unsure
         entry = writer.act(play, pixels, unsure=unsure, seat_guessed=guessed, order_guessed=order_guessed)
         seen = seen.aligned_with(moment.scene.on_table(entry.pose or pixels))
@@ -122,16 +129,14 @@ class Plays:
             self._questions.was_it(moment, entry, seen)
         if len(rivals) > 1:
             self._questions.which_train(moment, entry, rivals)
-        if play.overruled and trial.legal:
+        if play.overruled and trial.legal and play.contact:
             self._questions.was_it_open(moment, entry)
         return True
 
     # Which tiles are moves, and in what order
 
     def _is_a_move(self, moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
-        trial, lead = trials[seen], moment.links.seen.get(moment.now.laid[0].id)
-        if seen.sighting.hidden and lead and seen.since < lead.since - TOGETHER_SECONDS:
-            return False  # It lay there before the lead, and has most likely been swept away.
+        trial = trials[seen]
         if trial.legal and trial.firm:
             return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):
@@ -215,7 +220,8 @@ class Plays:
             if lying.sighting.hidden and moment.can_wait:
                 continue  # It may have been put right.
             for seen in (each for each in tiles if self.is_new(each) and touches(each.pose, lying.pose)):
-                without, past = board.trial(seen), board.with_tile(foul.action, lying.pose).trial(seen)
+                without = board.trial(seen) if board.poses else None
+                past = board.with_tile(foul.action, lying.pose).trial(seen)
                 if (
                     past
                     and past.firm

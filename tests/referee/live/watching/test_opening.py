@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from referee.rules import NextRound
 from referee.values import tile_set
-from tests.referee.live.watching.evening import BOTTOM_EDGE, DOWN, LEFT, TOP_EDGE, Evening
+from tests.referee.live.watching.evening import BOTTOM_EDGE, DOWN, LEFT, RIGHT_EDGE, TOP_EDGE, Evening
 
 
 def test_the_lone_tile_nearest_the_middle_leads():
@@ -74,6 +75,30 @@ def test_a_wrong_lead_is_a_foul_until_it_is_swapped():
     table = Evening("partners", 4)
     assert table.put("5-5", 0, arm=BOTTOM_EDGE).look() == ["1 5-5 wrong-lead"]
     assert table.put("6-6", 0, arm=BOTTOM_EDGE).look() == ["take-back 5-5", "1 6-6"]
+
+
+def test_a_wrong_lead_stands_once_it_is_played_on():
+    table = Evening("partners", 4)
+    assert table.put("5-5", 0, arm=BOTTOM_EDGE).look() == ["1 5-5 wrong-lead"]
+    assert table.put("5-2", 2, arm=RIGHT_EDGE).look()[:1] == ["overrule 5-5"]
+    assert [str(each.tile) for each in table.game.layout.tiles] == ["5-5", "5-2"]
+
+
+def test_a_lead_from_another_seat_than_the_rules_name_is_no_foul():
+    table = Evening("venezuelan", 4).play_line("6-6 6-1", arms=[BOTTOM_EDGE, RIGHT_EDGE])
+    with table.table.writing() as writer:
+        writer.act(NextRound())
+    assert table.game.turn == 2
+    table.lift().wait()
+    assert table.put("4-2", 0, arm=BOTTOM_EDGE).look() == ["1 4-2"]
+
+
+def test_two_loose_tiles_that_fit_are_no_game_when_the_rest_are_turned_over():
+    table = Evening().put("2-1", 0).put("1-1", 2)
+    others = [-6, -3 + 3j, 3j, 5 - 3j, 6 + 2j, -4 - 3j]
+    for name, place in zip(["6-5", "4-3", "5-0", "3-3", "6-0", "4-4"], others, strict=True):
+        table.put(name, place)
+    assert table.wait() == table.change(*others, hidden=True).wait() == []
 
 
 def test_a_game_under_way_is_joined_with_no_foul_and_no_points():
