@@ -87,8 +87,12 @@ def _visits(moment: Moment, tiles: Sequence[Seen]) -> int:
 def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[Seen]:
     """The other tiles, less those that had long lain still when a hand brought these."""
     watched = all(seen.sighting.reach for seen in own)
-    began = min(seen.since for seen in own) - STIR_SECONDS
-    return [seen for seen in tiles if seen not in own and not (watched and seen.since < began)]
+    began = min(seen.since for seen in own)
+
+    def lay_still(seen: Seen) -> bool:
+        return seen.since < began - (STIR_SECONDS if seen.sighting.reach else 3 * TOGETHER_SECONDS)
+
+    return [seen for seen in tiles if seen not in own and not (watched and lay_still(seen))]
 
 
 def _swept(moment: Moment, seen: Seen, tiles: Sequence[Seen]) -> list[Seen]:
@@ -131,9 +135,9 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
 def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[Seen]) -> Opening | None:
     scene, visits = moment.scene, _visits(moment, cluster)
     off_centre = scene.off_centre(seen.pose for seen in cluster)
-    # Tiles that were there from the first, and well out from the middle, may be a hand or left at the side.
-    central = off_centre <= (CENTRAL_SHARE if visits or moment.is_last else VERY_CENTRAL_SHARE)
     grew = visits > 0 and cluster[-1].since - cluster[0].since >= TOGETHER_SECONDS
+    # Tiles that came all at once, and well out from the middle, may be a hand or left at the side.
+    central = off_centre <= (CENTRAL_SHARE if grew or not moment.can_wait else VERY_CENTRAL_SHARE)
     # Among many loose tiles, a few always happen to fit.
     rivals = _rivals(moment, cluster, [*tiles, *_swept(moment, cluster[-1], tiles)])
     crowd = sum(scene.off_centre([seen.pose]) <= CENTRAL_SHARE for seen in rivals)

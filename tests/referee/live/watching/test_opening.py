@@ -176,3 +176,11 @@ def test_a_loose_tile_that_went_out_of_sight_before_the_lead_is_not_played_on_it
 def test_a_racked_tile_that_no_hand_laid_is_no_lead_and_no_foul():
     assert Evening().put("5-1", 6.5j).wait() == []
     assert Evening("cross").put("5-1", 3j).wait() == []
+
+
+def test_a_chain_that_is_put_down_whole_toward_the_side_is_no_game():
+    table = Evening()
+    for index, name in enumerate(["6-4", "4-1", "1-5", "5-2", "2-0"]):
+        table.put(name, 2 * index - 4 - 6.5j, arm=TOP_EDGE)
+    assert table.change(since=0.0).wait() == []
+    assert table.put("3-3", 0, arm=BOTTOM_EDGE).look() == ["1 3-3"]
