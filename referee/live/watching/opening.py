@@ -87,12 +87,8 @@ def _visits(moment: Moment, tiles: Sequence[Seen]) -> int:
 def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[Seen]:
     """The other tiles, less those that had long lain still when a hand brought these."""
     watched = all(seen.sighting.reach for seen in own)
-    began = min(seen.since for seen in own)
-
-    def lay_still(seen: Seen) -> bool:
-        return seen.since < began - (STIR_SECONDS if seen.sighting.reach else 3 * TOGETHER_SECONDS)
-
-    return [seen for seen in tiles if seen not in own and not (watched and lay_still(seen))]
+    began = min(seen.since for seen in own) - STIR_SECONDS / 2
+    return [seen for seen in tiles if seen not in own and not (watched and seen.since < began)]
 
 
 def _swept(moment: Moment, seen: Seen, tiles: Sequence[Seen]) -> list[Seen]:
@@ -114,7 +110,6 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     if lead.sighting.unsure and not moment.is_last and not (lead.sighting.reach and lead.tile.pips):
         return None
     # A racked or forgotten tile may pass for a lead, too.
-    is_unvouched = not moment.was_laid(lead) and moment.can_wait
     is_stray = not moment.scene.is_photo and (off_centre[lead] > CENTRAL_SHARE or not moment.was_laid(lead))
     if (is_stray or lead.faces == (0, 0)) and not ((trial := Board(game).trial(lead)) and trial.legal):
         return None
@@ -123,7 +118,7 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
     is_fresh = moment.can_wait and lead.sighting.views < ENOUGH_VIEWS
-    if off_centre[lead] > VERY_CENTRAL_SHARE and (is_fresh or is_unvouched):
+    if off_centre[lead] > VERY_CENTRAL_SHARE and (is_fresh or not moment.was_laid(lead)):
         return None
     if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
         return None
