@@ -102,7 +102,10 @@ def test_ctrl_c_does_not_wait_for_something_that_is_stuck():
 
 
 @posix_only
-def test_closing_the_terminal_leaves_every_move_in_the_one_file(tmp_path):
+def test_closing_the_terminal_leaves_every_move_in_the_one_file(tmp_path, request):
+    # Under `nohup`, the server would inherit the wish to outlive the terminal.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
     with running("serve", "--variant", "all-fives") as server:
         server.api.post("/tables/1/commands", json={"type": "play", "seat": 1, "tile": "5-5"})
         server.process.send_signal(signal.SIGHUP)

@@ -88,7 +88,7 @@ def test_each_player_has_wins_averages_and_fouls(server, stored, open_history):
     expect(figures.first.locator("td").last).to_have_text("1")
     assert serious_faults(page) == []
     page.get_by_role("link", name=MARKUP_NAMES[1]).click()
-    expect(rows(page)).to_have_count(1)
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP_NAMES[1])
 
 
 def test_photos_are_turned_off_and_capped_after_a_warning(server, stored, open_history):
