@@ -6,6 +6,8 @@ const LIVE_PROPERTIES = ["value", "checked"];
 const FOCUS_HEIRS = 'h1[tabindex], button:not(:disabled, [tabindex="-1"])';
 /** What `h` set on a node that is not an attribute: its handlers and live properties. */
 const nodeProperties = new WeakMap();
+/** For each element of `lazily`: its facts, and how to make what is in it. */
+const recipes = new WeakMap();
 
 /**
  * An HTML element. `class` may be a list with falsy gaps, `style` is an object of CSS properties,
@@ -20,6 +22,13 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS(SVG_NAMESPACE, tag), attributes, children);
 }
 
+/** An element of a long list, whose children are made only when `facts`, all that they show, have changed. */
+export function lazily(tag, attributes, facts, children) {
+  const element = h(tag, { ...attributes, "data-lazy": true });
+  recipes.set(element, { facts: JSON.stringify(facts), children });
+  return element;
+}
+
 /**
  * Make `parent` hold these children, changing only what differs, so that focus, scroll and running
  * animations survive. A new node may be thrown away: handlers must use `event.currentTarget`.
@@ -28,7 +37,7 @@ export function render(parent, ...children) {
   const spare = [...parent.childNodes];
   const wanted = toNodes(children).map((next) => {
     const index = spare.findIndex((node) => node.nodeName === next.nodeName && keyOf(node) === keyOf(next));
-    return index < 0 ? next : patch(spare.splice(index, 1)[0], next);
+    return index < 0 ? filled(next) : patch(spare.splice(index, 1)[0], next);
   });
   const dropsFocus = spare.some((node) => node.contains(document.activeElement));
   for (const node of spare) node.remove();
@@ -65,6 +74,13 @@ function toNodes(children) {
     .map((child) => (child instanceof Node ? child : document.createTextNode(child)));
 }
 
+function filled(node) {
+  for (const each of [node, ...(node.querySelectorAll?.("[data-lazy]") ?? [])]) {
+    if (recipes.has(each)) each.append(...toNodes([recipes.get(each).children()]));
+  }
+  return node;
+}
+
 function keyOf(node) {
   return node.dataset?.key;
 }
@@ -84,8 +100,11 @@ function patch(node, next) {
     if (name === "style") node.style.cssText = value;
     else node.setAttribute(name, value);
   }
+  const recipe = recipes.get(next);
+  const isAsItWas = recipe && recipe.facts === recipes.get(node)?.facts;
+  if (recipe || recipes.has(node)) recipes.set(node, recipe);
   // What is in a slot, such as a video that is playing, was put there by its owner.
-  if (!node.hasAttribute("data-slot")) render(node, [...next.childNodes]);
+  if (!isAsItWas && !node.hasAttribute("data-slot")) render(node, recipe?.children() ?? [...next.childNodes]);
   const properties = nodeProperties.get(next) ?? {};
   for (const name of Object.keys(nodeProperties.get(node) ?? {})) {
     if (name.startsWith("on") && !(name in properties)) node[name] = null;

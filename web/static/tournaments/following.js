@@ -10,7 +10,7 @@ import { drawWith, redraw } from "../js/table/session.js";
 import { orToast } from "../js/toast.js";
 
 /** However fast results come, a page asks no oftener than this. */
-const REST_MS = 300;
+const REST_MS = 200;
 const RETRY_MS = 2000;
 const DEADLINE_CHECK_MS = 500;
 
@@ -22,6 +22,8 @@ let changesFetched = 0;
 let isFetching = false;
 let commandsAnswered = 0;
 let isSending = false;
+let drawn = {};
+let nextDraw;
 
 export const followed = {
   stream: new EventStream(heard, null, "hall"),
@@ -44,9 +46,14 @@ function deadlinesPassed() {
   return [round?.grace_ends, round?.time_ends].filter((ends) => ends && secondsUntil(ends) === 0).length;
 }
 
+/** A large hall's news can come faster than it is drawn, so what has piled up is drawn once. */
 function heard() {
   catchUp();
-  redraw();
+  const { connection, role, hall } = followed.stream;
+  if (connection === drawn.connection && role === drawn.role && hall === drawn.hall) return;
+  drawn = { connection, role, hall };
+  clearTimeout(nextDraw);
+  nextDraw = setTimeout(redraw);
 }
 
 async function catchUp() {

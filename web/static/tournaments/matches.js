@@ -1,7 +1,7 @@
 // A round's matches, its byes and its clock.
 
 import { countdown, secondsUntil } from "../js/countdown.js";
-import { h } from "../js/dom.js";
+import { h, lazily } from "../js/dom.js";
 import { t } from "../js/i18n.js";
 import { icon } from "../js/icons.js";
 import { seatDot } from "../js/table/players.js";
@@ -82,9 +82,7 @@ export function matchLines(match) {
 }
 
 export function matchCard(match, onOpen) {
-  return h(
-    "li",
-    { key: match.number },
+  return lazily("li", { key: match.number }, [match, scoresOf(match), stateOf(match)], () =>
     h(
       "button",
       { type: "button", class: "match card", onclick: () => onOpen(match) },

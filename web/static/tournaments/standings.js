@@ -1,6 +1,6 @@
 // The standings, with what decided each close place.
 
-import { h } from "../js/dom.js";
+import { h, lazily } from "../js/dom.js";
 import { t } from "../js/i18n.js";
 import { icon } from "../js/icons.js";
 import { playersOfTeam, signed } from "./words.js";
@@ -24,28 +24,22 @@ export function standingsTable(view, { rows = view.standings, marked = null, onO
       h("span", { class: "long" }, t(`standings.${name}`)),
       h("span", { class: "short", "aria-hidden": true }, t(`standings.${name}.short`)),
     );
-  const line = (row) =>
+  const cells = (row) => [
+    h("td", { class: "rank" }, row.rank),
     h(
-      "tr",
-      {
-        key: row.entrant,
-        class: [row.entrant === marked && "is-marked", (row.withdrawn || row.out_in) && "is-out"],
-      },
-      h("td", { class: "rank" }, row.rank),
-      h(
-        "th",
-        { scope: "row" },
-        onOpen
-          ? h(
-              "button",
-              { type: "button", class: "entrant-name", onclick: () => onOpen(row.entrant) },
-              row.name,
-            )
-          : h("span", { class: "entrant-name" }, row.name),
-        h("span", { class: "entrant-notes" }, notesOn(view, row).join(" · ")),
-      ),
-      COLUMNS.map(([name, figure]) => h("td", { class: name }, figure(row))),
-    );
+      "th",
+      { scope: "row" },
+      onOpen
+        ? h("button", { type: "button", class: "entrant-name", onclick: () => onOpen(row.entrant) }, row.name)
+        : h("span", { class: "entrant-name" }, row.name),
+      h("span", { class: "entrant-notes" }, notesOn(view, row).join(" · ")),
+    ),
+    COLUMNS.map(([name, figure]) => h("td", { class: name }, figure(row))),
+  ];
+  const line = (row) => {
+    const looks = [row.entrant === marked && "is-marked", (row.withdrawn || row.out_in) && "is-out"];
+    return lazily("tr", { key: row.entrant, class: looks }, row, () => cells(row));
+  };
   return h(
     "table",
     { class: "data-table standings-table" },

@@ -2,7 +2,7 @@
 
 import { request } from "../../js/api.js";
 import { button, checkbox } from "../../js/controls.js";
-import { h } from "../../js/dom.js";
+import { h, lazily } from "../../js/dom.js";
 import { t } from "../../js/i18n.js";
 import { icon } from "../../js/icons.js";
 import { openSheet } from "../../js/sheet.js";
@@ -98,9 +98,7 @@ function availabilityBadge({ availability }) {
 export function hallOverview() {
   const { tables, connected } = followed.stream.hall;
   const line = (table) =>
-    h(
-      "li",
-      { key: table.key },
+    lazily("li", { key: table.key }, table, () => [
       h(
         "span",
         {},
@@ -112,7 +110,7 @@ export function hallOverview() {
         ),
       ),
       availabilityBadge(table),
-    );
+    ]);
   return (
     connected !== null &&
     h(
