@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from referee.messages import Message
@@ -132,7 +133,7 @@ class Tournament:
         """In a round robin of fixed sides everybody plays as many games, so sitting out needs no amends."""
         return self.conditions.format != "round-robin" or self.side_size == 2
 
-    @property
+    @cached_property
     def by_number(self) -> dict[int, Entrant]:
         return {each.number: each for each in self.entrants}
 
