@@ -81,17 +81,21 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     """Two opinions: the pattern, which sees through glare, and a count, which needs no known pattern."""
     wilds = tile_set is not None and tile_set.has_wild
     nines = highest_in(tile_set) >= DIMPLES
-    found = {}
-    if counted := [tile for tile in tiles if _is_worth_counting(tile, wilds)]:
-        found = dict(
-            zip(counted, find_spots(nets("spots"), pyramid, [tile.quad for tile in counted]), strict=True)
-        )
+    logits = np.array([tile.values for tile in tiles]).reshape(-1, 2, VALUES)
+    patterns = softmax(logits)
+    crowded = patterns[..., _CROWDED_PIPS:].sum(axis=2) > 1 - _PLAIN_PATTERN
+    doubtful = patterns.max(axis=2).prod(axis=1) < _PLAIN_PATTERN
+    maybe_wild = wilds & (patterns.argmax(axis=2).min(axis=1) >= _FEWEST_WILD_PIPS)
+    found, counts = {}, patterns.copy()
+    if counted := np.flatnonzero(doubtful | crowded.any(axis=1) | maybe_wild).tolist():
+        quads = [tiles[n].quad for n in counted]
+        found = dict(zip(counted, find_spots(nets("spots"), pyramid, quads), strict=True))
+        counts[counted] = [each.counts for each in found.values()]
+    weight, doubt = np.moveaxis(np.where(crowded[..., None], _CROWDED_COUNT, _COUNT), 2, 0)[..., None]
+    chances = softmax(_PATTERN_WEIGHT * logits + weight * np.log(counts + doubt))
     faces = []
-    for tile in tiles:
-        spots, wild = found.get(tile), 0.0
-        counts = spots.counts if spots else softmax(tile.values)
-        weight, doubt = np.where(_crowded(tile)[:, None], _CROWDED_COUNT, _COUNT).T[..., None]
-        first, second = both = softmax(_PATTERN_WEIGHT * tile.values + weight * np.log(counts + doubt))
+    for n, (tile, both) in enumerate(zip(tiles, chances, strict=True)):
+        (first, second), spots, wild = both, found.get(n), 0.0
         if not nines and DIMPLES in both.argmax(axis=1):
             without_faint_nines(both, pyramid.crop(tile.quad))
         if spots:
@@ -102,16 +106,3 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
             wild = float(sigmoid(coloured) * both[:, _FEWEST_WILD_PIPS:].sum(axis=1).prod())
         faces.append(Face(np.outer(first, second), Marking.PIPS, wild))
     return faces
-
-
-def _crowded(tile: Candidate) -> Array:
-    return np.asarray(softmax(tile.values)[:, _CROWDED_PIPS:].sum(axis=1) > 1 - _PLAIN_PATTERN)
-
-
-def _is_worth_counting(tile: Candidate, wilds: bool) -> bool:
-    chances = softmax(tile.values)
-    return bool(
-        chances.max(axis=1).prod() < _PLAIN_PATTERN
-        or _crowded(tile).any()
-        or (wilds and chances.argmax(axis=1).min() >= _FEWEST_WILD_PIPS)
-    )

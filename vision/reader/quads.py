@@ -24,7 +24,7 @@ _FOLLOWING, _OPPOSITE, _PRECEDING = (np.roll(np.arange(4), -steps) for steps in 
 
 
 def stacked(quads: Iterable[Array]) -> Array:
-    return np.array(list(quads), float).reshape(-1, 4, 2)
+    return np.array(quads if isinstance(quads, np.ndarray) else list(quads), float).reshape(-1, 4, 2)
 
 
 def quad_from(first: Array, second: Array, across: Array) -> Array:

@@ -22,7 +22,8 @@ def highest_in(tile_set: TileSet | None) -> int:
 
 def weighed_by_set(chances: Sequence[Array], tile_set: TileSet | None) -> list[Array]:
     """Each tile's chances of each pair of values, with the same sum as before."""
-    weighed = [_reweighed(each, _weights(tile_set, len(each))) for each in chances]
+    weights = {values: _weights(tile_set, values) for values in set(map(len, chances))}
+    weighed = [_reweighed(each, weights[len(each)]) for each in chances]
     if tile_set is None or tile_set.repeats or len(chances) < 2:
         return weighed
     either_way = [np.maximum(each, each.T) for each in weighed]
