@@ -20,7 +20,7 @@ from vision.tracker.track import State, Track
 from vision.tracker.tracks import Tracks
 from vision.tracker.view import View
 
-BUDGET_MILLISECONDS = {Priority.NOW: (120, 600), Priority.SOON: (18, 700), Priority.LEISURE: (12, 60)}
+BUDGET_MILLISECONDS = {Priority.NOW: (120, 600), Priority.SOON: (20, 900), Priority.LEISURE: (12, 60)}
 """How much each priority earns a second, and how much it may save up."""
 TILE_MILLISECONDS = 7
 SQUARE_HALF_MILLISECONDS = 0.07
