@@ -55,6 +55,7 @@ def _header(number: int, line: str, delimiter: str) -> Header | None:
         return tuple(index for index, (kind, _) in enumerate(headings) if kind in kinds)
 
     names = columns("person", "part")
+    people: tuple[tuple[int, ...], ...]
     if not columns("part"):
         people = tuple((each,) for each in names)
     elif len(names) > 3:
