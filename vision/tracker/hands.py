@@ -49,7 +49,7 @@ def withdrawal(motion: Motion, outline: Array) -> Withdrawal | None:
         """A hub's empty slot has a tile's edges, but not its colour."""
         if cv2.mean(cv2.absdiff(thumbnail.texture, motion.now.texture), face)[0] > 0.5 * detail + 1:
             return False
-        change = np.subtract(*(cv2.mean(each.colour, face)[:3] for each in (thumbnail, motion.now)))
+        change = np.subtract(cv2.mean(thumbnail.colour, face), cv2.mean(motion.now.colour, face))[:3]
         return bool(np.ptp(change) < 2 * UNUSUAL_COLOUR_LEVELS)
 
     recent = list(motion.recent)
