@@ -1,21 +1,13 @@
-"""Names of players and teams: when two are the same, and how they are changed in what was said."""
+"""Names of players and teams: when two are the same, and how they are told apart."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import count
-from typing import TypeVar
 
-from referee.messages import NAME_VALUES, Message, refusal
-from referee.messages.message import Value
-from referee.records.events import Entry, Started, Stopped
+from referee.messages import refusal
 from referee.rules import Game
 from referee.rules.notation import short_line
-from referee.rules.outcomes import Outcome
 from referee.rules.seating import MAX_NAME_CHARACTERS
-
-_Said = TypeVar("_Said", bound=Outcome)
-Rewording = Callable[[Message], Message]
 
 
 def folded(name: str) -> str:
@@ -48,61 +40,3 @@ def checked_team_names(game: Game, names: Sequence[str]) -> tuple[str, ...]:
     if names and len(names) != teams:
         raise refusal("team-count", variant=game.variant.name, teams=teams, given=len(names))
     return tuple(short_line(name, "A team's name", MAX_NAME_CHARACTERS) for name in names)
-
-
-def _as_said(names: Sequence[str]) -> list[Value]:
-    return [name or Message("seat", {"number": seat}) for seat, name in enumerate(names, 1)]
-
-
-def renaming(old: Sequence[str], new: Sequence[str]) -> Rewording:
-    """A name that two seats shared is left as it is, since a sentence does not say which was meant."""
-    before = _as_said(old)
-    changes = [(a, b) for a, b in zip(before, _as_said(new), strict=True) if a != b and before.count(a) == 1]
-    return lambda message: _with_names(message, changes)
-
-
-def naming_teams(start: Started) -> Rewording:
-    """Where a sentence lists a whole team, it gets the team's name as well."""
-    names, changes = _as_said(start.players), list[tuple[Value, Value]]()
-    for seats, team in zip(start.teams, start.team_names, strict=False):
-        if team:
-            members = tuple(names[seat - 1] for seat in seats)
-            changes.append((members, Message("table.team", {"team": team, "players": members})))
-    return lambda message: _with_names(message, changes)
-
-
-def _with_names(message: Message, changes: Sequence[tuple[Value, Value]]) -> Message:
-    def changed(value: Value, is_name: bool) -> Value:
-        for old, new in changes if is_name else ():
-            if value == old:
-                return new
-        if isinstance(value, Message):
-            return _with_names(value, changes)
-        return tuple(changed(each, is_name) for each in value) if isinstance(value, tuple) else value
-
-    values: Mapping[str, Value] = {
-        key: changed(value, key in NAME_VALUES) for key, value in message.values.items()
-    }
-    return Message(message.code, values)
-
-
-def reworded(outcome: _Said, reword: Rewording) -> _Said:
-    return replace(outcome, message=reword(outcome.message))
-
-
-def reworded_entry(entry: Entry, reword: Rewording) -> Entry:
-    ruling, win = entry.ruling, entry.unconfirmed_win
-    return replace(
-        entry,
-        ruling=replace(
-            ruling, verdict=reword(ruling.verdict), working=ruling.working and reword(ruling.working)
-        ),
-        outcomes=tuple(reworded(each, reword) for each in entry.outcomes),
-        unconfirmed_win=win and reworded(win, reword),
-    )
-
-
-def reworded_stop(stopped: Stopped | None, reword: Rewording) -> Stopped | None:
-    return (
-        replace(stopped, result=reworded(stopped.result, reword)) if stopped and stopped.result else stopped
-    )

@@ -9,7 +9,7 @@ from typing import TypeVar, overload
 from referee.messages import Message
 from referee.records.events import Entry, Join, Seen, Started, Stopped
 from referee.records.guesses import guesses_behind, is_in_doubt
-from referee.records.names import naming_teams, reworded
+from referee.records.rewording import naming_teams, reworded
 from referee.records.scoresheet import Position
 from referee.rules import Adjust, Game, GameResult, Step, result_of_stopping
 from referee.rules.actions import Action, Contact, Draw, Pass, Play, Skip

@@ -22,7 +22,7 @@ from referee.records.events import (
     Watched,
 )
 from referee.records.history import GameState, GameSummary
-from referee.records.names import renaming, reworded_entry, reworded_stop
+from referee.records.rewording import renaming, reworded_entry, reworded_stop
 from referee.rules import Game
 from referee.rules.actions import Draw, NextRound, Pass, Play, Shows, Skip
 from referee.rules.outcomes import Bonus, GameResult
