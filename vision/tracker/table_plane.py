@@ -20,6 +20,8 @@ TOUCHING_HALVES = 1.6
 """Between the centres of two tiles' nearest halves."""
 JOINED_TILES = 3
 AMPLE_TILES = 10
+EXACT_TILES, EXACT_SIZE_RATIO = 6, 1.2
+"""A plane fitted to so many tiles shows up one that is held only a little above it."""
 GUESSED_HALVES_ACROSS = 48
 
 
@@ -44,6 +46,8 @@ class TablePlane:
     def lying(self, tiles: list[Sighting], view: View) -> list[Sighting]:
         """From a slant, a tile that is held or racked may have the right length, but not the width."""
         plane = self.in_view(view)
+        is_exact = self.is_trusted and self._count >= EXACT_TILES and not view.frame.photo
+        tiles = [each for each in tiles if not is_exact or size_on(plane, each) < EXACT_SIZE_RATIO]
         ratios = ((each, _width_on(plane, each) / self._width) for each in tiles if is_lying(each, plane))
         return [each for each, ratio in ratios if 1 / LYING_WIDTH_RATIO < ratio < LYING_WIDTH_RATIO]
 

@@ -76,7 +76,8 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
     if not (moment.was_laid(there) and _is_a_tip(moment.now, entry)):
         return False
-    if _may_bear_a_marker(entry, there) or not is_available(moment, there.faces):
+    is_doubtful = (there.sighting.unsure and moment.can_wait) or not is_available(moment, there.faces)
+    if is_doubtful or _may_bear_a_marker(entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     if len(moment.now.laid) == 1 and not played_on:

@@ -18,7 +18,7 @@ VERY_CENTRAL_SHARE = 0.4
 CLEARLY_NEARER_SHARE = 0.15
 # Of the tiles that touch, at least this share must fit for them to be a layout and not a hand or a heap.
 FITTING_SHARE = 0.7
-# So many tiles do not fit together by chance, however many others lie about.
+# So many tiles are not laid together by chance, however many others lie about.
 CONVINCING_TILES = 5
 LEADS_TRIED = 12
 # Tiles that came within this long of each other came together, and within this long were part of one stir.
@@ -136,7 +136,8 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
     # Among many loose tiles, a few always happen to fit.
     rivals = _rivals(moment, cluster, [*tiles, *_swept(moment, cluster[-1], tiles)])
     crowd = sum(scene.off_centre([seen.pose]) <= CENTRAL_SHARE for seen in rivals)
-    if not (central or grew) or (len(cluster) < CONVINCING_TILES and crowd >= 2 * len(cluster)):
+    is_convincing = grew and len(cluster) >= CONVINCING_TILES
+    if not (central or grew) or (crowd >= 2 * len(cluster) and not is_convincing):
         return None
     # Tiles side by side are a hand. Away from the middle, it is one even if a tile or two lie otherwise.
     flush = sum(any(other is not seen and groups.flush(seen, other) for other in cluster) for seen in cluster)

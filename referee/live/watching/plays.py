@@ -124,7 +124,7 @@ class Plays:
             self.history.record(entry)
             self.history.mend(writer)
             if seen.sighting.reach:
-                moment.seating.remember(entry.ruling.seat, seen.sighting.reach)
+                moment.seating.remember(entry.ruling.seat, seen.sighting.reach, guessed)
         if unsure and not play.found:
             self._questions.was_it(moment, entry, seen)
         if len(rivals) > 1:

@@ -83,7 +83,8 @@ class Rounds:
         if len(moment.now.laid) > 1:
             self._with_the_layout = set(moment.scene.tiles)
             ending = self._ending_now(moment)
-            if not plays.pending:
+            # What is turned up once the layout is being swept away belongs to the next deal.
+            if not plays.pending and self._whole_at == (moment.scene.snapshot.at or 0):
                 ending.watch(moment, others)
         plays.pass_over_the_rest(moment)
         self._lay_apart = [seen.tile for seen in others]

@@ -11,11 +11,12 @@ from referee.values import Homography, Point, Reach, Snapshot
 # An arm comes from about this far round the table from its seat's mark, and this near its own last place.
 MARK_DEGREES = 30.0
 MARK_SHARE_OF_SPACING = 0.33
-HABIT_DEGREES = 9.0
-MARK_WEIGHT_PLAYS = 2.0
+HABIT_DEGREES = 6.0
+MARK_WEIGHT_PLAYS = 0.4
 ARMS_REMEMBERED = 8
 LEAST_LIKELIHOOD = 0.004
 """Against the likeliest seat's: no arm rules a seat out altogether."""
+AGREEING_LIKELIHOOD = 0.9
 ANYWHERE_DENSITY = 0.0001
 # Shares of the picture: a smaller move of the seats is not shown, and a larger one is saved.
 SHOWN_SHARE = 0.02
@@ -60,9 +61,10 @@ class Seating:
         ]
         return tuple(max(score / max(scores), LEAST_LIKELIHOOD) for score in scores)
 
-    def remember(self, seat: int, reach: Reach) -> None:
-        """People seldom sit exactly where their seat is marked."""
-        self._arms[seat].append(reach.likeliest()[0][0])
+    def remember(self, seat: int, reach: Reach, guessed: bool) -> None:
+        """People seldom sit exactly where their seat is marked. A guess against the arm teaches nothing."""
+        if not guessed or self.likelihoods(reach)[seat - 1] > AGREEING_LIKELIHOOD:
+            self._arms[seat].append(reach.likeliest()[0][0])
 
     def degrees_from_seats(self, fixed: Point) -> list[float]:
         """How far round the table a point of the fixed picture is from each seat."""

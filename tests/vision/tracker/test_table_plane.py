@@ -54,3 +54,8 @@ def test_a_racked_tile_has_no_say_once_a_hand_has_laid_one():
     cross = [seen(975 + 500j, 1, 50, 0.75), seen(1000 + 462j, -1j, 50, 0.75), seen(1000 + 538j, 1j, 50, 0.75)]
     plane = fitted_to([racked], *([replace(each, reach=arm)] for each in cross[:2]))
     assert plane.is_trusted and plane.lying(cross, VIEW) == cross
+
+
+def test_a_long_line_shows_up_a_tile_that_is_held_only_a_little_above_the_table():
+    line, held = [seen(600 + 100 * n + 540j, 1, 50) for n in range(6)], seen(900 + 900j, 1, 63)
+    assert fitted_to(line).lying([*line, held], VIEW) == line

@@ -80,3 +80,11 @@ def test_each_of_eight_neighbours_is_told_apart():
         way = 1j * cmath.rect(0.7, cmath.tau * (seat - 1) / 8)
         table.put(name, 2 * index - 6, arm=(800 + 1600 * way.real, 500 + 1000 * way.imag)).look()
     assert [entry.ruling.seat for entry in table.table.state.now.laid] == order
+
+
+def test_at_a_full_table_an_arm_that_sits_off_its_mark_is_known_after_a_pass():
+    shoulders = [(900, 1000), (350, 1000), (0, 730), (0, 120), (900, 0), (1400, 0), (1600, 350), (1500, 1000)]
+    table = Evening("block", 8, set="double-nine", deal=5).play_line(
+        "9-8 8-7 7-6 6-5 5-4 4-3 3-2 2-1 1-0", -9, arms=shoulders
+    )
+    assert table.put("0-2", 9, arm=shoulders[2]).look() == ["2 skip", "3 2-0"]

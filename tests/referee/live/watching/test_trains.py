@@ -109,12 +109,13 @@ def test_a_tip_keeps_its_value_under_a_marker():
     assert table.put("4-3", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 4-3"]
 
 
-def test_a_marker_that_makes_a_double_look_like_a_laid_tile_is_no_foul():
+@pytest.mark.parametrize("looks_like", ["9-4", "3-2"])
+def test_a_marker_that_makes_a_double_look_like_another_tile_changes_nothing(looks_like):
     table = hub()
     assert table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 9-4"]
     across = (SLOT + 2) * DOWN - 0.5
     assert table.put("4-4", across, arm=BOTTOM_EDGE).look() == ["1 4-4"]
-    assert table.put("9-4", across, arm=BOTTOM_EDGE, maybe="5-4").wait() == []
+    assert table.put(looks_like, across, arm=BOTTOM_EDGE, maybe="5-4").wait() == []
     assert table.put("4-2", (SLOT + 3) * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 4-2"]
 
 
