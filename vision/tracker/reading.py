@@ -22,6 +22,8 @@ from vision.tracker.view import View
 
 BUDGET_MILLISECONDS = {Priority.NOW: (120, 600), Priority.SOON: (20, 900), Priority.LEISURE: (12, 60)}
 """How much each priority earns a second, and how much it may save up."""
+RESERVE_MILLISECONDS = 150
+"""Looking at every size is dear, and must leave enough for the tile that is laid beside the lead."""
 TILE_MILLISECONDS = 7
 SQUARE_HALF_MILLISECONDS = 0.07
 MEGAPIXEL_MILLISECONDS = 150
@@ -44,13 +46,15 @@ class Reading:
         self.corrections: deque[Sighting] = deque()
         """Tiles whose faces a person has given. Any thread may add one."""
 
-    def can_afford(self, view: View, priority: Priority) -> bool:
+    def can_afford(self, view: View, priority: Priority, scaled: bool = True) -> bool:
         """What is read after this is paid for at this priority."""
         seconds, self._paid_at = max(view.at - self._paid_at, 0), view.at
         for each, (a_second, most) in BUDGET_MILLISECONDS.items():
             self._milliseconds[each] = min(self._milliseconds[each] + a_second * seconds, most)
         self._paying = priority
-        return self._milliseconds[priority] > 0
+        return self._milliseconds[priority] > (
+            0 if scaled or priority is not Priority.NOW else RESERVE_MILLISECONDS
+        )
 
     def whole(self, frame: Frame) -> list[Sighting]:
         self._paying = Priority.SOON
