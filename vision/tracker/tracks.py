@@ -18,6 +18,8 @@ from vision.tracker.view import View
 
 DOUBTFUL_VIEWS = 3
 """To confirm a tile that is unsure, or that lies where another is thought to."""
+CONTESTING_SECONDS = 6.0
+"""One that has been out of sight for longer was most likely swept away."""
 CHECK_SECONDS = 3.0
 YOUNG_SECONDS = 1.8
 TENTATIVE_SECONDS = 1.0
@@ -175,7 +177,8 @@ class Tracks:
                 track.table_colour = _colour_at(view.motion.background, outline)
             if rivals:
                 track.table_colour = rivals[0].table_colour
-        is_contested = any(other.evidence.tile != track.evidence.tile for other in rivals)
+        lately = (other for other in rivals if view.at < other.seen_at + CONTESTING_SECONDS)
+        is_contested = any(other.evidence.tile != track.evidence.tile for other in lately)
         if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not is_contested):
             self._confirm(track)
         return None

@@ -74,7 +74,8 @@ def _follow_laid(moment: Moment, entry: Entry) -> None:
 
 def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
-    if not (moment.was_laid(there) and _is_a_tip(moment.now, entry)):
+    is_quite_another = len(moment.now.laid) == 1 and not _may_be_misread(there.faces, entry.faces, inf)
+    if not ((moment.was_laid(there) or is_quite_another) and _is_a_tip(moment.now, entry)):
         return False
     is_doubtful = (there.sighting.unsure and moment.can_wait) or not is_available(moment, there.faces)
     if is_doubtful or _may_bear_a_marker(entry, there):
@@ -159,8 +160,11 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         return
     after = moment.if_it_were(entry, seen.faces)
     fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
+    # A foul comes only of a reading that began soon after the ruling, and has outlasted any glint.
+    _, since = links.read_since[entry.id]
     is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS
-    is_plain &= at < (entry.seen.at or 0) + GLINT_SECONDS
+    is_plain &= since < (entry.seen.at or 0) + GLINT_SECONDS
+    is_plain &= entry.seen.unsure or not moment.can_wait or at >= since + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)

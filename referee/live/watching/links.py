@@ -7,7 +7,7 @@ from referee.geometry import Motion, middle_of, shift_between, touches
 from referee.live.watching.scene import Scene, Seen
 from referee.records.events import Entry
 from referee.records.scoresheet import Position
-from referee.values import Pose, Tile
+from referee.values import Faces, Pose, Tile
 
 # A tile that has a twin is not followed farther than swinging it round its join would take it.
 TWIN_HALVES = 2.4
@@ -30,6 +30,8 @@ class Links:
         """Those found again, of which it has yet to be judged whether they are still the same plays."""
         self.retracked_at: dict[int, float] = {}
         """When each last went over to a new track."""
+        self.read_since: dict[int, tuple[Faces, float]] = {}
+        """What each looks like, and since when."""
         self.carried = Motion()
         """How those had moved, if they moved together."""
 
@@ -68,6 +70,8 @@ class Links:
     def link(self, move: int, seen: Seen) -> None:
         if self._tracks.get(move, seen.id) != seen.id:
             self.retracked_at[move] = self._scene.snapshot.at or 0
+        if move not in self.read_since or self.read_since[move][0] != seen.faces:
+            self.read_since[move] = seen.faces, self._scene.snapshot.at or 0
         self._tracks[move], self.seen[move] = seen.id, seen
         self._place(move, seen.pose)
 

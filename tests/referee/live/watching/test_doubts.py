@@ -44,6 +44,11 @@ def test_later_views_correct_a_sure_reading(table):
     assert table.put("3-3", 8).look() == ["1 3-3"]
 
 
+def test_a_glint_just_after_the_ruling_makes_no_foul(table):
+    assert table.reread(4, "2-5").wait(3) == []
+    assert table.reread(4, "1-5").wait() == []
+
+
 def test_later_views_never_make_a_foul_of_a_tile_that_has_long_been_accepted(table):
     table.wait()
     assert table.reread(4, "2-5").wait() == []

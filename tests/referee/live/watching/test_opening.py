@@ -184,3 +184,8 @@ def test_a_chain_that_is_put_down_whole_toward_the_side_is_no_game():
         table.put(name, 2 * index - 4 - 6.5j, arm=TOP_EDGE)
     assert table.change(since=0.0).wait() == []
     assert table.put("3-3", 0, arm=BOTTOM_EDGE).look() == ["1 3-3"]
+
+
+def test_a_lead_that_becomes_quite_another_tile_was_swapped_though_no_arm_was_seen():
+    table = Evening().play_line("0-0", arms=[BOTTOM_EDGE])
+    assert table.put("5-4", 0).look() == ["take-back 0-0", "1 5-4"]
