@@ -16,8 +16,10 @@ TEST_TOOLS := chromium-headless-shell gcc gcc-avr avr-libc binutils-avr libsimav
 demo: .venv/product
 	$(BIN)/dominoref demo $(ARGS)
 
+# Many tests start the program afresh, so it is compiled first. Many wait for a browser, so three share two cores.
 test: tools lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m compileall -q dominoref firmware_bridge referee vision web
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .

@@ -11,13 +11,13 @@ from referee.values import Homography, Point, Reach, Snapshot
 # An arm comes from about this far round the table from its seat's mark, and this near its own last place.
 MARK_DEGREES = 30.0
 MARK_SHARE_OF_SPACING = 0.33
-HABIT_DEGREES = 6.0
+HABIT_SHARE_OF_SPREAD = 0.4
 MARK_WEIGHT_PLAYS = 0.4
 ARMS_REMEMBERED = 8
 LEAST_LIKELIHOOD = 0.004
 """Against the likeliest seat's: no arm rules a seat out altogether."""
 AGREEING_LIKELIHOOD = 0.9
-ANYWHERE_DENSITY = 0.0001
+ANYWHERE_DENSITY = 0.000025
 # Shares of the picture: a smaller move of the seats is not shown, and a larger one is saved.
 SHOWN_SHARE = 0.02
 SAVED_SHARE = 0.25
@@ -73,7 +73,9 @@ class Seating:
     def _density(self, seat: int, bearing: float) -> float:
         spread = min(MARK_DEGREES, MARK_SHARE_OF_SPACING * 360 / len(self._marks))
         marked = MARK_WEIGHT_PLAYS * _bell(bearing, _bearing_of(self._marks[seat - 1]), spread)
-        habit = sum(_bell(bearing, self._bearing(arm), HABIT_DEGREES) for arm in self._arms[seat])
+        habit = sum(
+            _bell(bearing, self._bearing(arm), HABIT_SHARE_OF_SPREAD * spread) for arm in self._arms[seat]
+        )
         return (marked + habit) / (MARK_WEIGHT_PLAYS + len(self._arms[seat])) + ANYWHERE_DENSITY
 
     def _bearing(self, fixed: Point) -> float:

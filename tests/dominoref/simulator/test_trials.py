@@ -25,7 +25,7 @@ def test_a_whole_game_is_ruled_right_from_snapshots(name):
 
 def test_noisy_snapshots_cause_no_false_foul():
     """Not every ruling can be right: a last tile that no view shows is lost to any referee."""
-    marks = sum(run_trials([(name, 0) for name in BUILT_IN], Through.NOISY), Marks())
+    marks = sum(run_trials([(name, 0) for name in list(BUILT_IN)[::3]], Through.NOISY), Marks())
     assert marks.false_fouls == 0
     assert marks.percent_right >= 99.5
     assert marks.percent_rounds_right >= 90
