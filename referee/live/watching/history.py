@@ -14,7 +14,7 @@ from referee.records.rehearing import fouls_in_round
 from referee.rules import Game
 
 SKIP_ODDS = 0.25
-LEAST_TURN_ODDS = 0.02
+LEAST_TURN_ODDS = 0.04
 """When one seat cannot play, its neighbours often cannot either."""
 OTHER_LEADER_ODDS = 0.3
 SURE_CHANCE = 0.9
