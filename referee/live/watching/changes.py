@@ -97,8 +97,7 @@ def _may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> bo
 def _may_bear_a_marker(entry: Entry, seen: Seen) -> bool:
     """A train's marker stands on its last half, where it hides pips and may look like them."""
     is_on_a_train = entry.ruling.placed is not None and entry.ruling.placed.train is not None
-    came_later = seen.since > (entry.seen.at or 0) or seen.sighting.unsure
-    return is_on_a_train and came_later and _may_be_misread(seen.faces, entry.faces, inf)
+    return is_on_a_train and _may_be_misread(seen.faces, entry.faces, inf)
 
 
 def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
@@ -152,9 +151,8 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     is_untried = moment.can_wait and at < links.retracked_at.get(entry.id, -inf) + GLINT_SECONDS
     as_logged = seen.read_as(entry.faces, unsure=False)
     backed = any(moment.matching(o, seen) and not moment.matching(o, as_logged) for o in links.unplayed)
-    if (sighting.unsure or is_untried or _may_bear_a_marker(entry, seen)) and not (
-        backed or entry.seen.unsure
-    ):
+    is_marked = entry.id in links.retracked_at and _may_bear_a_marker(entry, seen)
+    if (sighting.unsure or is_untried or is_marked) and not (backed or entry.seen.unsure):
         return
     if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):
         return

@@ -7,6 +7,7 @@ from referee.geometry import middle_of
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
+from referee.rules import Play, Reason
 from referee.values import ENOUGH_VIEWS, Faces, Guess, Tile
 
 INNOCENT_CHANCE = 0.02
@@ -57,6 +58,14 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     others = (guess for guess in readings if guess.faces != entry.faces)
     trials = ((guess, moment.board_at(moment.if_it_were(entry, guess.faces)).trial(foul)) for guess in others)
     return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)
+
+
+def is_waived(moment: Moment, play: Play) -> bool:
+    """Whether it only leaves a double open that people have played past already: its tile may be unseen."""
+    due = [end.tile for end in moment.game.due_ends()]
+    if not due or moment.game.apply(play).ruling.reason != Reason.DOUBLE_OPEN:
+        return False
+    return any(entry.overruled for entry in moment.now.laid[min(due) :])
 
 
 def is_available(moment: Moment, faces: Faces) -> bool:

@@ -151,6 +151,18 @@ def test_a_tile_elsewhere_is_a_foul_while_a_foot_is_open():
     assert foot().put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == ["2 6-1 double-open"]
 
 
+def test_an_open_foot_that_people_play_past_is_called_only_once():
+    table = foot()
+    assert table.put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == ["2 6-1 double-open"]
+    assert table.put("6-5", -5, LEFT, arm=TOP_EDGE).look() == ["overrule 6-1", "3 6-5"]
+    assert table.put("5-0", -7, LEFT, arm=RIGHT_EDGE).look() == ["4 5-0"]
+
+
+def test_a_marker_that_comes_along_with_the_hand_changes_nothing():
+    table = started()
+    assert table.put("9-7", SLOT * UP, UP, arm=TOP_EDGE, since=0.0).wait() == []
+
+
 def test_a_line_of_matador_is_found_by_its_sums():
     table = Evening("matador").put("6-5", -2).put("2-3", 0).put("4-4", 2).put("3-1", 4)
     assert len(table.look()) == len(table.game.layout.tiles) == 4
