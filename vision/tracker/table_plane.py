@@ -1,5 +1,6 @@
 """The table's plane, from the tiles that lie on it. What does not fit that plane is being held above it."""
 
+from collections import Counter
 from itertools import compress, product, starmap
 from math import dist
 from statistics import median
@@ -19,6 +20,7 @@ BESIDE_HALVES, PARALLEL_SINE = 1.25, 0.4
 TOUCHING_HALVES = 1.6
 """Between the centres of two tiles' nearest halves."""
 JOINED_TILES = 3
+MOST_COPIES = 2
 AMPLE_TILES = 10
 EXACT_TILES, EXACT_SIZE_RATIO = 6, 1.2
 """A plane fitted to so many tiles shows up one that is held only a little above it."""
@@ -54,6 +56,9 @@ class TablePlane:
     def fit(self, tracks: list[Track], view: View, afresh: bool = False) -> None:
         """Fit it again if there are new tiles to go by. `afresh` withdraws the trust in the old plane."""
         tracks = [each for each in tracks if each.state is State.VISIBLE and each.evidence.is_sure]
+        # A row of backs with a logo can pass for one tile over and over, at the wrong size.
+        copies = Counter(each.evidence.tile for each in tracks)
+        tracks = [each for each in tracks if copies[each.evidence.tile] <= MOST_COPIES]
         if not tracks or (not afresh and {each.id for each in tracks} <= self._fitted_to):
             return
         self._fitted_to = {each.id for each in tracks}
@@ -69,7 +74,7 @@ class TablePlane:
             # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
             smallest = min(tiles, key=lambda each: dist(*each.centres))
             are_held = self.is_known and not view.frame.photo and size_on(plane, smallest) > LYING_SIZE_RATIO
-            if are_held and not _are_a_layout(tiles):
+            if are_held and not are_a_layout(tiles):
                 return
             plane = estimate_plane([smallest], size)
             plane = estimate_plane([each for each in tiles if is_lying(each, plane)] or [smallest], size)
@@ -79,10 +84,10 @@ class TablePlane:
             plane = estimate_plane(lying, size)
             self._from_fixed, self._tilt_degrees = to_table(plane) @ view.from_fixed, plane.tilt_degrees
             self._count, self._width = len(lying), median(_width_on(plane, each) for each in lying)
-            self.is_trusted = self.is_trusted or _are_a_layout(lying)
+            self.is_trusted = self.is_trusted or are_a_layout(lying)
 
 
-def _are_a_layout(tiles: list[Sighting]) -> bool:
+def are_a_layout(tiles: list[Sighting]) -> bool:
     """Whether enough of them lie end to end, as tiles that are held side by side do not."""
     alone = _not_side_by_side(tiles)
     joined = [tile for tile in alone if any(_touch(tile, other) for other in tiles if other is not tile)]

@@ -15,7 +15,14 @@ from vision.tracker.attention import Attention, Priority, Region
 from vision.tracker.camera_pose import CameraPose, found_by_tiles
 from vision.tracker.motion import Motion
 from vision.tracker.reading import Reading
-from vision.tracker.table_plane import GUESSED_HALVES_ACROSS, TablePlane, is_lying, size_on
+from vision.tracker.table_plane import (
+    GUESSED_HALVES_ACROSS,
+    LYING_SIZE_RATIO,
+    TablePlane,
+    are_a_layout,
+    is_lying,
+    size_on,
+)
 from vision.tracker.thumbnail import Thumbnail
 from vision.tracker.track import State
 from vision.tracker.tracks import YOUNG_SECONDS, Tracks
@@ -156,7 +163,9 @@ class Tracker:
         displaced = sum(bool(self._tracks.twins_of(track)) for track in self._tracks.having(State.HIDDEN))
         if displaced > 1 and not self._camera.is_supported:
             return waited > LOST_SURVEY_SECONDS
-        quiet_for = view.at - max([self._surveyed_at, *(track.since for track in self._tracks)])
+        quiet_for = view.at - max(
+            [self._surveyed_at, *(track.since for track in self._tracks if track.reach)]
+        )
         interval = ROUTINE_SURVEY_SECONDS if self._plane.is_trusted else UNSCALED_SURVEY_SECONDS
         stirred = self._moved_at > self._surveyed_at
         return stirred and quiet_for > interval and self._reading.can_afford(view, Priority.SOON)
@@ -178,6 +187,7 @@ class Tracker:
         misfits = bool(sure) and not any(is_lying(each, plane) for each in sure)
         # Unless the camera has moved, tiles that look too large are only being held.
         misfits &= moved or any(size_on(plane, each) < 1 for each in sure)
+        misfits |= are_a_layout([each for each in sure if size_on(plane, each) < 1 / LYING_SIZE_RATIO])
         self._plane.fit(self._tracks.confirmed, view, afresh=misfits or bool(frame.photo))
         return view
 

@@ -13,7 +13,7 @@ from referee.values import ENOUGH_VIEWS, Faces, Guess, Tile
 INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
 LEAST_CONFIDENCE = 0.5
-# The tiles that a ruling can depend on lie within this distance, middle to middle.
+# But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
 NEIGHBOUR_HALVES = 2.6
 
 
@@ -26,11 +26,12 @@ class Evidence(Enum):
 
 def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     sighting, links = seen.sighting, moment.links
+    due = {end.tile for end in moment.game.due_ends()}
     near = [
         (entry, links.seen.get(entry.id))
-        for entry in moment.now.laid
+        for number, entry in enumerate(moment.now.laid, 1)
         if (pose := links.poses.get(entry.id))
-        and dist(middle_of(pose), middle_of(seen.pose)) < NEIGHBOUR_HALVES
+        and (number in due or dist(middle_of(pose), middle_of(seen.pose)) < NEIGHBOUR_HALVES)
     ]
     if moment.can_wait:
         involved = [seen, *(other for _, other in near if other)]

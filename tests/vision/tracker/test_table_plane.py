@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from vision.tracker.track import State, Track
 from vision.tracker.view import View
 
 VIEW = View(Frame(np.zeros((1080, 1920, 3), np.uint8), 0.0), np.eye(3), np.eye(3), None)
+FACES = combinations(range(16), 2)
 SLANT = 0.6
 
 
-def seen(place, way, half, squash=1.0):
+def seen(place, way, half, squash=1.0, faces=None):
     """With its first half at this pixel. A slanted view squashes what lies on the table."""
 
     def pixel(offset):
@@ -20,7 +22,7 @@ def seen(place, way, half, squash=1.0):
         return place.real + offset.real, place.imag + offset.imag * squash
 
     corners = (-0.5 - 0.5j, 1.5 - 0.5j, 1.5 + 0.5j, -0.5 + 0.5j)
-    return Sighting((1, 2), (pixel(0), pixel(1)), tuple(map(pixel, corners)))
+    return Sighting(faces or next(FACES), (pixel(0), pixel(1)), tuple(map(pixel, corners)))
 
 
 def fitted_to(*groups):
@@ -59,3 +61,8 @@ def test_a_racked_tile_has_no_say_once_a_hand_has_laid_one():
 def test_a_long_line_shows_up_a_tile_that_is_held_only_a_little_above_the_table():
     line, held = [seen(600 + 100 * n + 540j, 1, 50) for n in range(6)], seen(900 + 900j, 1, 63)
     assert fitted_to(line).lying([*line, held], VIEW) == line
+
+
+def test_a_row_of_backs_that_all_read_alike_says_nothing_of_the_table():
+    backs = [seen(500 + 140 * n + 150j, 1, 70, faces=(1, 1)) for n in range(6)]
+    assert fitted_to(LINE[:1], backs, LINE[1:]).lying([*LINE, *backs], VIEW) == LINE

@@ -151,6 +151,11 @@ def test_a_tile_elsewhere_is_a_foul_while_a_foot_is_open():
     assert foot().put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == ["2 6-1 double-open"]
 
 
+def test_no_foul_rests_on_a_double_that_few_views_have_shown():
+    table = foot().change(3 + 0.5 * UP, views=1)
+    assert table.put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == []
+
+
 def test_an_open_foot_that_people_play_past_is_called_only_once():
     table = foot()
     assert table.put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == ["2 6-1 double-open"]
