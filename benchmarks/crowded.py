@@ -14,7 +14,7 @@ from referee.variants import make_variant
 from vision.drawing.stage import Stage
 from vision.sources import Frame
 
-OPTIONS = {"set": "double-fifteen", "deal": 55, "rounds": 1, "first-turn": "single"}
+OPTIONS = {"set": "double-fifteen", "deal": 50, "rounds": 1, "first-turn": "single"}
 FEW, MANY, TIMED = 10, 91, 9
 FRAMES_A_SECOND = 30
 SETTLING_SECONDS = 12
