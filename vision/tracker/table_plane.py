@@ -33,6 +33,8 @@ class TablePlane:
         self._tilt_degrees = 0.0
         self._fitted_to: set[int] = set()
         self._count, self._width = 0, 1.0
+        self.is_likely = False
+        """It does not rest on a hand of tiles alone."""
         self.is_trusted = False
         """Until it is, tiles are looked for at every size."""
 
@@ -40,10 +42,6 @@ class TablePlane:
         if self._from_fixed is None:
             return Plane.overhead(max(view.frame.size) / GUESSED_HALVES_ACROSS)
         return Plane(tuple((self._from_fixed @ view.to_fixed).ravel().tolist()), self._tilt_degrees)
-
-    @property
-    def is_known(self) -> bool:
-        return self._from_fixed is not None
 
     def lying(self, tiles: list[Sighting], view: View) -> list[Sighting]:
         """From a slant, a tile that is held or racked may have the right length, but not the width."""
@@ -65,7 +63,8 @@ class TablePlane:
         self.is_trusted &= not afresh
         tiles, size = [each.sighting(view.from_fixed) for each in tracks], view.frame.size
         # Tiles side by side may be held, at a size and slant that are not the table's.
-        tiles = _not_side_by_side(tiles) or tiles
+        alone = _not_side_by_side(tiles)
+        tiles = alone or tiles
         plane = self.in_view(view)
         if not self.is_trusted:
             # A racked tile leans, so those that a hand was seen to lay come first.
@@ -73,7 +72,7 @@ class TablePlane:
             tiles = laid if laid and len(tiles) - len(laid) < JOINED_TILES else tiles
             # The table is farther from the lens than whatever is held over it, so its tiles look smallest.
             smallest = min(tiles, key=lambda each: dist(*each.centres))
-            are_held = self.is_known and not view.frame.photo and size_on(plane, smallest) > LYING_SIZE_RATIO
+            are_held = self._count and not view.frame.photo and size_on(plane, smallest) > LYING_SIZE_RATIO
             if are_held and not are_a_layout(tiles):
                 return
             plane = estimate_plane([smallest], size)
@@ -84,6 +83,7 @@ class TablePlane:
             plane = estimate_plane(lying, size)
             self._from_fixed, self._tilt_degrees = to_table(plane) @ view.from_fixed, plane.tilt_degrees
             self._count, self._width = len(lying), median(_width_on(plane, each) for each in lying)
+            self.is_likely = bool(alone)
             self.is_trusted = self.is_trusted or are_a_layout(lying)
 
 

@@ -146,7 +146,7 @@ class Tracker:
         ]
         hidden = [track.points(to_steady)[2:] for track in self._tracks if track.likeness is Likeness.OTHER]
         for region in self._attention.regions(view.at, half, visible, hidden, trusted):
-            scaled = trusted or (region.beside_a_tile and self._plane.is_known)
+            scaled = trusted or (region.beside_a_tile and self._plane.is_likely)
             if self._reading.can_afford(view, region.priority, scaled):
                 self._attention.note_read(region, view.at)
                 self._reading.region(view, region, plane if scaled else None)

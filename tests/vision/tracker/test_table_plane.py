@@ -47,6 +47,11 @@ def test_tiles_held_side_by_side_do_not_hide_the_slant_of_the_table():
     assert plane.lying([*LINE, corner, *HELD, *HELD_OPPOSITE], VIEW) == [*LINE, corner]
 
 
+def test_the_lead_is_not_looked_for_at_the_size_of_held_tiles():
+    assert not fitted_to(HELD).is_likely
+    assert fitted_to(HELD, LINE[:1]).is_likely
+
+
 def test_a_hand_with_its_middle_tile_unread_is_no_layout():
     assert not fitted_to(HELD[::2] + HELD_OPPOSITE[::2]).is_trusted
 
