@@ -13,6 +13,7 @@ from referee.values import ENOUGH_VIEWS, Faces, Guess, Tile
 INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
 LEAST_CONFIDENCE = 0.5
+FRESH_SECONDS = 2.5
 # But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
 NEIGHBOUR_HALVES = 2.6
 
@@ -26,15 +27,17 @@ class Evidence(Enum):
 
 def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     sighting, links = seen.sighting, moment.links
-    due = {end.tile for end in moment.game.due_ends()}
     near = [
         (entry, links.seen.get(entry.id))
-        for number, entry in enumerate(moment.now.laid, 1)
+        for entry in moment.now.laid
         if (pose := links.poses.get(entry.id))
-        and (number in due or dist(middle_of(pose), middle_of(seen.pose)) < NEIGHBOUR_HALVES)
+        and dist(middle_of(pose), middle_of(seen.pose)) < NEIGHBOUR_HALVES
     ]
     if moment.can_wait:
-        involved = [seen, *(other for _, other in near if other)]
+        # A tile that has only just been read as a double may yet turn out to be none.
+        fresh = (each for each in links.seen.values() if moment.age_of(each) < FRESH_SECONDS)
+        due = [each for each in fresh if moment.game.due_ends()]
+        involved = [seen, *due, *(other for _, other in near if other)]
         # A hidden neighbour with the same faces may be this very tile, slid along.
         hidden = any(each.sighting.hidden and each.tile == seen.tile for each in involved)
         if hidden or any(each.sighting.views < ENOUGH_VIEWS for each in involved):

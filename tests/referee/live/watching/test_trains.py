@@ -153,7 +153,7 @@ def test_a_tile_elsewhere_is_a_foul_while_a_foot_is_open():
 
 def test_no_foul_rests_on_a_double_that_few_views_have_shown():
     table = foot().change(3 + 0.5 * UP, views=1)
-    assert table.put("1-6", -3, LEFT, arm=LEFT_EDGE).look() == []
+    assert table.put("1-6", -3, LEFT, arm=LEFT_EDGE).look(0.3) == []
 
 
 def test_an_open_foot_that_people_play_past_is_called_only_once():
