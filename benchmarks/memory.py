@@ -1,4 +1,4 @@
-"""One 1080p table through a quarter of an hour of simulated play, as fast as it will go.
+"""One 1080p table through twelve minutes of simulated play, as fast as it will go.
 
 One rendered round is played over and over, through the tracker, the referee and the saved log, in a process
 of its own. The web server is not part of it.
@@ -19,7 +19,10 @@ from dominoref.wiring.cameras import Lookout
 from referee.live import Table
 from referee.records.archive import Archive
 
-HOURS = 0.25
+HOURS = 0.2
+PAUSE_STEPS, PAUSE_STEP_SECONDS = 140, 0.9
+PAUSE_SECONDS = PAUSE_STEPS * PAUSE_STEP_SECONDS
+"""Hidden tracks run out in it, or the same tiles in the same places would pass for the last round's."""
 
 
 def _play(footage: Footage, rounds: int) -> list[tuple[float, float]]:
@@ -30,8 +33,10 @@ def _play(footage: Footage, rounds: int) -> list[tuple[float, float]]:
         lookout = Lookout(table)
         for played in range(rounds):
             began, most, seq = time.process_time(), 0, table.state.seq
-            for index in range(footage.frames):
-                lookout.see(footage.frame(index, (played * footage.frames + index) / footage.rate))
+            start = played * (PAUSE_SECONDS + footage.seconds) + PAUSE_SECONDS
+            pause = [(0, start - steps * PAUSE_STEP_SECONDS) for steps in range(PAUSE_STEPS, 0, -1)]
+            for index, at in (*pause, *((n, start + n / footage.rate) for n in range(footage.frames))):
+                lookout.see(footage.frame(index, at))
                 most = max(most, process.memory_info().rss)
             if table.state.seq < seq + len(footage.uncovered):
                 raise SystemExit("Moves were missed, so the memory would mean nothing.")
