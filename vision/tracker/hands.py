@@ -17,7 +17,7 @@ BEFORE_SECONDS = 0.45
 AFTER_SECONDS = 0.15
 HIDING_FRAMES = 4
 CUE_WEIGHTS = np.array([1.0, 0.8, 2.0, 2.2, 2.2, 4.2])
-"""For the columns of `_cues`. They are a softmax fit to simulated arms."""
+"""For the columns of `_cues`. They lie between two softmax fits to simulated arms."""
 ARM_LENGTH_HALVES = 12
 ARM_WIDTH_HALVES = 2.0
 HAND_HALVES, FOREARM_HALVES = (1, 4), (4, 9)

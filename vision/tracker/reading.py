@@ -52,9 +52,8 @@ class Reading:
         for each, (a_second, most) in BUDGET_MILLISECONDS.items():
             self._milliseconds[each] = min(self._milliseconds[each] + a_second * seconds, most)
         self._paying = priority
-        return self._milliseconds[priority] > (
-            0 if scaled or priority is not Priority.NOW else RESERVE_MILLISECONDS
-        )
+        reserve = RESERVE_MILLISECONDS if priority is Priority.NOW and not scaled else 0
+        return self._milliseconds[priority] > reserve
 
     def whole(self, frame: Frame) -> list[Sighting]:
         self._paying = Priority.SOON

@@ -35,9 +35,9 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     ]
     if moment.can_wait:
         # A tile that has only just been read as a double may yet turn out to be none.
-        fresh = (each for each in links.seen.values() if moment.age_of(each) < FRESH_SECONDS)
-        due = [each for each in fresh if moment.game.due_ends()]
-        involved = [seen, *due, *(other for _, other in near if other)]
+        anywhere = links.seen.values() if moment.game.due_ends() else ()
+        fresh = (each for each in anywhere if moment.age_of(each) < FRESH_SECONDS)
+        involved = [seen, *fresh, *(other for _, other in near if other)]
         # A hidden neighbour with the same faces may be this very tile, slid along.
         hidden = any(each.sighting.hidden and each.tile == seen.tile for each in involved)
         if hidden or any(each.sighting.views < ENOUGH_VIEWS for each in involved):
@@ -64,7 +64,7 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)
 
 
-def is_waived(moment: Moment, play: Play) -> bool:
+def repeats_an_open_double(moment: Moment, play: Play) -> bool:
     """Whether it only leaves a double open that people have played past already: its tile may be unseen."""
     due = [end.tile for end in moment.game.due_ends()]
     if not due or moment.game.apply(play).ruling.reason != Reason.DOUBLE_OPEN:

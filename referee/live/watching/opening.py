@@ -93,10 +93,10 @@ def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[
 
 def _swept(moment: Moment, seen: Seen, tiles: Sequence[Seen]) -> list[Seen]:
     """The hidden tiles that came along with it. The last to be swept away of many loose tiles is no lead."""
+    if moment.was_laid(seen):
+        return []
     hidden = (each for each in moment.links.unplayed if each.sighting.hidden and each not in tiles)
-    return [
-        each for each in hidden if abs(each.since - seen.since) < STIR_SECONDS and not moment.was_laid(seen)
-    ]
+    return [each for each in hidden if abs(each.since - seen.since) < STIR_SECONDS]
 
 
 def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | None:

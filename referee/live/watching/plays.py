@@ -6,7 +6,7 @@ from operator import mul
 from referee.geometry import touches
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
-from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available, is_waived
+from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available, repeats_an_open_double
 from referee.live.watching.history import History
 from referee.live.watching.missing_link import mend_the_link, missing_link
 from referee.live.watching.moment import Moment
@@ -86,13 +86,13 @@ class Plays:
             return self.log(moment, seen, trial)
         if mend_the_link(moment, seen, trial):
             return True
-        if is_waived(moment, trial.play):
-            return self.log(moment, seen, replace(trial, play=replace(trial.play, overruled=True)))
+        standing = replace(trial, play=replace(trial.play, overruled=True))
+        if repeats_an_open_double(moment, trial.play):
+            return self.log(moment, seen, standing)
         evidence = evidence_of_foul(moment, seen)
         if evidence is Evidence.ENOUGH:
             return self.log(moment, seen, trial)
         if played_past and (evidence is Evidence.DOUBTFUL or moment.age_of(seen) > HOLD_SECONDS):
-            standing = replace(trial, play=replace(trial.play, overruled=True))
             return self.log(moment, seen.read_as(seen.faces, unsure=True), standing)
         if evidence is Evidence.DOUBTFUL and not seen.is_faint:
             self._questions.which_tile(moment, seen)
