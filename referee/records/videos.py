@@ -50,7 +50,8 @@ class Clip:
 
     @property
     def end(self) -> float:
-        return self.start + self.seconds
+        """To the millisecond, as its start is kept, so that the next clip can start exactly there."""
+        return round(self.start + self.seconds, 3)
 
     @property
     def file_starts(self) -> float:
