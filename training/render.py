@@ -17,7 +17,9 @@ _THEMES = {
     **dict.fromkeys([*range(85, 95), *range(130, 150)], Theme.CLUTTER),
     **dict.fromkeys(range(150, 156), Theme.BLANKS),
     **dict.fromkeys([*range(156, 162), *range(176, 180)], Theme.DIMPLES),
-    **dict.fromkeys(range(162, 176), Theme.PACKED),
+    **dict.fromkeys([*range(162, 176), *range(272, 276)], Theme.PACKED),
+    **dict.fromkeys(range(256, 266), Theme.NUMBERS),
+    **dict.fromkeys(range(266, 272), Theme.NUMERALS),
 }
 _MIXED_FROM = 200
 _MIX = (
@@ -45,7 +47,7 @@ _MIX = (
 
 
 def theme_of(shard: int) -> Theme:
-    return _MIX[(shard - _MIXED_FROM) % len(_MIX)] if shard >= _MIXED_FROM else _THEMES.get(shard, Theme.ANY)
+    return _THEMES.get(shard, _MIX[(shard - _MIXED_FROM) % len(_MIX)] if shard >= _MIXED_FROM else Theme.ANY)
 
 
 def save_shard(number: int, scenes: list[Scene]) -> None:

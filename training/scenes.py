@@ -39,6 +39,8 @@ class Theme(Enum):
     """Tight blocks of high tiles: one field of pips, in which any four can pass for a smaller half."""
     NUMERALS = auto()
     """Sets with coloured numerals in place of pips."""
+    NUMBERS = auto()
+    """Sets with numbers up to 99."""
     LARGE = auto()
     """Double-fifteen and double-eighteen sets."""
     BACKS = auto()
@@ -104,7 +106,7 @@ class Extras:
 def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     cluttered = theme is Theme.CLUTTER
     marking = pick(rng, list(Marking), [6.2, 2.1, 1.7]) if theme is Theme.ANY or cluttered else Marking.PIPS
-    marking = Marking.NUMERALS if theme is Theme.NUMERALS else marking
+    marking = Marking.NUMERALS if theme in (Theme.NUMERALS, Theme.NUMBERS) else marking
     style = random_style(rng, marking, pick(rng, materials.typefaces(held_out=False)))
     while not _suits(theme, style):
         style = random_style(rng, marking)

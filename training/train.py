@@ -33,7 +33,7 @@ LESSONS = {
     "numerals": (NumeralNet, numerals, 96),
 }
 _LEARNING_RATE = 2.5e-3
-_REFINING_RATE = 6e-4
+_REFINING_RATE = 1e-3
 _MOMENTUM = 0.95
 _WEIGHT_DECAY = 0.06
 _RESTORING_BATCHES = 4
@@ -41,6 +41,7 @@ _WARM_UP_STEPS = 100
 _COOL_DOWN_SHARE = 0.5
 _CHECKPOINT_STEPS = 250
 _SHUFFLED_BATCHES = 24
+_HAS_BFLOAT16 = "bf16" in Path("/proc/cpuinfo").read_text()
 
 
 def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tensor]]:
@@ -57,7 +58,7 @@ def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tens
 
 
 class Muon(torch.optim.Optimizer):
-    """Steps along the momentum made orthogonal. PyTorch's own does that in bfloat16, which many CPUs lack."""
+    """Steps along the momentum made orthogonal. PyTorch's own needs bfloat16, which many CPUs lack."""
 
     def __init__(self, weights: list[Tensor]) -> None:
         super().__init__(weights, {"lr": 0.0})
@@ -69,7 +70,7 @@ class Muon(torch.optim.Optimizer):
             momentum = self.state[weights].setdefault("momentum", torch.zeros_like(weights))
             momentum.lerp_(weights.grad, 1 - _MOMENTUM)
             way = weights.grad.lerp(momentum, _MOMENTUM).reshape(len(weights), -1)
-            way /= way.norm() + 1e-7
+            way = (way / (way.norm() + 1e-7)).to(torch.bfloat16 if _HAS_BFLOAT16 else torch.float32)
             for _ in range(5):  # Newton-Schulz, with Muon's published coefficients
                 gram = way @ way.T
                 way = 3.4445 * way + (2.0315 * gram @ gram - 4.775 * gram) @ way
@@ -121,11 +122,10 @@ def train(name: str, steps: int, seed: int, refine: bool, frozen: int) -> None:
         done, states = torch.load(checkpoint)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
-    has_bfloat16 = "bf16" in Path("/proc/cpuinfo").read_text()
     compiled, totals, began = torch.compile(net), Counter[str](), time.monotonic()
     lessons = batches(np.random.default_rng([seed, done]), lesson, batch_size)
     for step, (pictures, *targets) in zip(range(done + 1, steps + 1), lessons, strict=False):
-        with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
             outputs = compiled(pictures)
         losses = lesson.losses(outputs, *targets)
         net.zero_grad()

@@ -17,13 +17,14 @@ def commentary(
 ) -> Iterator[tuple[Snapshot, list[Event]]]:
     """Each snapshot with the rulings that came of it, as soon as they are saved."""
     unsaid: list[logged.Event] = []
+    told: dict[int, Event] = {}
     table.follow(unsaid.append)
     watcher = Watcher(table, camera, can_ask=False)
 
     def said(snapshot: Snapshot) -> tuple[Snapshot, list[Event]]:
         moment = {"photo": snapshot.photo} if snapshot.at is None else {"at": round(snapshot.at, 3)}
         guessed = bool(table.state.now and table.state.now.guessed_points)
-        events = [event | moment for each in unsaid for event in _events(each, language)]
+        events = [event | moment for each in unsaid for event in _events(each, language, told)]
         unsaid.clear()
         return snapshot, [
             each | {"guessed": ["score"]} if guessed and "scores" in each else each for each in events
@@ -38,13 +39,18 @@ def commentary(
         yield said(snapshot)
 
 
-def _events(event: logged.Event, language: str) -> Iterator[Event]:
+def _events(event: logged.Event, language: str, told: dict[int, Event]) -> Iterator[Event]:
+    """`told` has what was last said of each play, for a change to one can change those after it."""
     if isinstance(event, Moved):
+        told[event.entry.id] = _facts(event.entry)
         yield from _ruling(event.entry, language)
         yield from _outcomes(event.entry, language)
     elif isinstance(event, Amended):
-        yield _amendment(event, language)
+        yield _amendment(event.how, event.entry, language)
         for entry in event.entries:
+            before, told[entry.id] = told.get(entry.id), _facts(entry)
+            if entry.id != event.move and entry.is_laid and before not in (None, told[entry.id]):
+                yield _amendment(Amendment.CORRECT, entry, language)
             if event.how is Amendment.MARK:
                 yield from [outcome_event(entry.game_result, language)] if entry.game_result else []
             elif event.how is not Amendment.TAKE_BACK:
@@ -73,19 +79,24 @@ def _doubts(entry: Entry) -> Event:
     return {key: doubt for key, doubt in doubts.items() if doubt}
 
 
-def _amendment(amended: Amended, language: str) -> Event:
+def _facts(entry: Entry) -> Event:
+    ruling = entry.ruling
+    train = {"train": ruling.placed.train} if ruling.placed and ruling.placed.train else {}
+    return {"seat": ruling.seat, "reason": ruling.reason, "points": ruling.points} | train
+
+
+def _amendment(how: Amendment, entry: Entry, language: str) -> Event:
     """A placement is reported as a `play` only once, so what becomes of it has a name of its own."""
-    entry, ruling = amended.entry, amended.entry.ruling
-    event: Event = {"event": amended.how.value, "id": entry.id}
+    ruling = entry.ruling
+    event: Event = {"event": how.value, "id": entry.id}
     if ruling.tile:
         event |= {"seat": ruling.seat, "tile": str(ruling.tile)}
-    if amended.how is Amendment.TAKE_BACK:
+    if how is Amendment.TAKE_BACK:
         message = Message("table.taken-back", {"tile": str(ruling.tile)})
-    elif amended.how is Amendment.UNDO:
+    elif how is Amendment.UNDO:
         message = Message("table.undo", {"what": ruling.verdict})
     else:
-        lead = Message("watching.mark" if amended.how is Amendment.MARK else f"table.{amended.how}")
+        lead = Message("watching.mark" if how is Amendment.MARK else f"table.{how}")
         message = Message.joined(lead, ruling.message)
-        event |= {"reason": ruling.reason, "points": ruling.points} | _doubts(entry)
-        event |= {"train": ruling.placed.train} if ruling.placed and ruling.placed.train else {}
+        event |= _facts(entry) | _doubts(entry)
     return event | {"message": say(message, language)}

@@ -258,6 +258,10 @@ class Writer:
         how = Amendment.MARK if changed.ruling == entry.ruling else Amendment.CORRECT
         return self._amend(how, changed, by_camera=True)
 
+    def reorder(self, changed: Entry, *later: Entry, before: int) -> Entry:
+        """The camera finds that a play came before another. Those that join otherwise change with it."""
+        return self._amend(Amendment.CORRECT, changed, *later, by_camera=True, before=before)
+
     def confirm_guesses(self, move: int | None = None) -> None:
         """A person says that a move's seat and order are right: by default, all that the scores rest on."""
         entries = self.now.guessed_moves() if move is None else [self.now.find(move)[1]]
@@ -376,10 +380,16 @@ class Writer:
         self.state = replace(self.state, **fields)
 
     def _amend(
-        self, how: Amendment, changed: Entry, *later: Entry, by_camera: bool = False, undoable: bool = True
+        self,
+        how: Amendment,
+        changed: Entry,
+        *later: Entry,
+        by_camera: bool = False,
+        undoable: bool = True,
+        before: int | None = None,
     ) -> Entry:
         sheet, by_camera = self.sheet, by_camera or self._moment != Seen()
-        event = replace(amend(sheet, how, changed, *later), by_camera=by_camera)
+        event = replace(amend(sheet, how, changed, *later, before=before), by_camera=by_camera)
         if undoable and not by_camera:
             ids = {entry.id for entry in (changed, *later)}
             originals = tuple(entry for entry in sheet.now.entries(since=event.kept) if entry.id in ids)

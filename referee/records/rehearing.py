@@ -14,13 +14,19 @@ _KEPT = ("corrected", "confirmed", "taken_back", "revision", "answers", "shown")
 """What a move keeps when it is ruled again."""
 
 
-def amend(sheet: Scoresheet, how: Amendment, changed: Entry, *later: Entry) -> Amended:
-    """The event that puts each changed entry in place of the one with its id, and rules again from there."""
-    start = _before(sheet, changed.id)
+def amend(
+    sheet: Scoresheet, how: Amendment, changed: Entry, *later: Entry, before: int | None = None
+) -> Amended:
+    """The event that puts each changed entry in place of the one with its id, and rules again from there.
+
+    The first can be moved back as well, to `before` an earlier move of its round.
+    """
+    start = _before(sheet, before or changed.id)
     old = {each.entry.id: each for each in _since(start, sheet.now) if each.entry}
     changes = {entry.id: entry for entry in (changed, *later)}
     rehearing, waiting = _Rehearing(start, sheet.next_id), set(changes)
     entries = [position.entry for position in old.values() if position.entry]
+    entries.sort(key=lambda entry: before is not None and entry.id != changed.id)
     heard = 0
     for one_round in _by_round(entries):
         now = rehearing.hear(changes.get(entry.id, entry) for entry in one_round)
@@ -44,8 +50,11 @@ def fouls_in_round(sheet: Scoresheet, changed: Entry, *later: Entry) -> int:
 
 
 def _before(sheet: Scoresheet, move: int) -> Position:
-    """Where a move was made, before any skips that it brought."""
-    position, _ = sheet.now.find(move)
+    return before_skips(sheet.now.find(move)[0])
+
+
+def before_skips(position: Position) -> Position:
+    """Where the move that follows was made, before any skips that it brought."""
     while position.before and position.entry and isinstance(position.entry.action, Skip):
         position = position.before
     return position

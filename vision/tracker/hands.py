@@ -40,8 +40,11 @@ class Withdrawal:
     """That the arm came from each."""
 
 
-def withdrawal(motion: Motion, outline: Array) -> Withdrawal | None:
-    """None if the tile at this outline of the steady thumbnail was not seen to come."""
+def withdrawal(motion: Motion, outline: Array, not_before: float = -np.inf) -> Withdrawal | None:
+    """None if the tile at this outline of the steady thumbnail was not seen to come.
+
+    Another tile lay there until `not_before`, and may look the same at this size.
+    """
     face = cv2.fillConvexPoly(np.zeros_like(motion.now.texture), outline.round().astype(np.int32), (1,))
     detail = cv2.mean(cv2.absdiff(motion.now.texture, np.full_like(face, FLAT)), face)[0]
 
@@ -54,7 +57,9 @@ def withdrawal(motion: Motion, outline: Array) -> Withdrawal | None:
 
     recent = list(motion.recent)
     # The first frame that shows it counts, for the next player's hand may have passed over it since.
-    first = next(n for n, (_, thumbnail) in enumerate(recent) if shows_it(thumbnail))
+    shows = [shows_it(thumbnail) for _, thumbnail in recent]
+    swaps = (n for n, (when, _) in enumerate(recent) if when > not_before >= recent[0][0] and not shows[n])
+    first = shows.index(True, next(swaps, 0))
     if first == 0:
         return None
     at, middle = recent[first][0], outline.mean(axis=0)

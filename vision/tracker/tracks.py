@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import inf
 
 import cv2
 import numpy as np
@@ -170,7 +171,8 @@ class Tracks:
         outline = track.points(view.fixed_to_steady)[2:]
         if not track.was_traced:
             track.was_traced = True
-            if hand := withdrawal(view.motion, outline):
+            lain_until = max((each.seen_at for each in rivals if each.evidence.is_settled), default=-inf)
+            if hand := withdrawal(view.motion, outline, lain_until):
                 shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
                 track.since = hand.at
                 track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))

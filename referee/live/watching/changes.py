@@ -57,7 +57,7 @@ def _follow_loose(moment: Moment, entry: Entry) -> None:
 
 def _follow_laid(moment: Moment, entry: Entry) -> None:
     links = moment.links
-    if entry.id not in links.seen and (there := _in_its_place(moment, entry)):
+    if not links.is_in_view(entry.id) and (there := _in_its_place(moment, entry)):
         if _was_swapped(moment, entry, there):
             return _take_back(moment, entry)
         links.link(entry.id, there)
@@ -172,13 +172,13 @@ def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
     """Another tile just where it lay, or one that it could be mistaken for, nudged a little."""
     if (pose := moment.links.poses.get(entry.id)) is None:
         return None
-    in_sight = {move for move, seen in moment.links.seen.items() if not seen.sighting.hidden}
-    lost = {each.ruling.tile for each in moment.now.laid if each.id not in in_sight}
     for seen in (each.aligned_with(pose) for each in moment.links.unplayed):
         nudged = shift_between(seen.pose, pose) < NUDGED_HALVES and _may_be_misread(seen.faces, entry.faces)
-        # A tile of the layout that has been slid here is about to be found again.
-        if not (seen.is_faint or seen.tile in lost) and (nudged or same_place(seen.pose, pose)):
-            return seen
+        if not seen.is_faint and (nudged or same_place(seen.pose, pose)):
+            # A tile of the layout that has been slid here is about to be found again.
+            lost = (each for each in moment.now.laid if not moment.links.is_in_view(each.id))
+            if all(each.ruling.tile != seen.tile for each in lost):
+                return seen
     return None
 
 

@@ -20,7 +20,9 @@ def propose_direction(moment: Moment, history: History) -> None:
         history.mirror()
         history.mend(writer)
 
-    if len(moment.now.laid) <= FIRST_PLAYS_PER_SEAT * len(game.seats) and history.runs_the_other_way():
+    if len(moment.now.laid) <= FIRST_PLAYS_PER_SEAT * len(game.seats) and history.runs_the_other_way(
+        moment.now
+    ):
         renumber(writer, anticlockwise=True)
         if moment.can_ask:
             choices = [

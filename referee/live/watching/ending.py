@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.live.watching import groups
 from referee.live.watching.hands import Hands, hands_of
-from referee.live.watching.history import makes_a_foul
+from referee.live.watching.history import History, makes_a_foul
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
@@ -23,7 +23,8 @@ COUNT_SLACK_TILES = 1
 class Ending:
     """Follows the hands that have been turned up since the last tile was laid."""
 
-    def __init__(self, lay_apart: Sequence[Tile] = (), was_watched: bool = False) -> None:
+    def __init__(self, history: History, lay_apart: Sequence[Tile] = (), was_watched: bool = False) -> None:
+        self._history = history
         self._was_watched = was_watched
         """An arm was seen to lay the last tile."""
         self._lay_apart = Counter(lay_apart)
@@ -56,7 +57,8 @@ class Ending:
             return
         at = moment.scene.snapshot.at
         if at >= self._changed_at + max(wait, HANDS_STILL_SECONDS) if at else wait <= HANDS_STILL_SECONDS:
-            _log_the_end(moment, end, hands, self._unsure)
+            self._weigh_the_counts(moment, hands)
+            _log_the_end(moment, _end_shown_by(moment.game, hands), hands, self._unsure)
 
     def settle(self, moment: Moment, cleared: bool = True) -> None:
         """No more will be shown, so score the round with what is known, if it seems to have ended.
@@ -68,6 +70,8 @@ class Ending:
             return
         hands = _seated_as_in_the_log(moment, self._shown)
         _give_the_last_play(moment, hands)
+        if cleared or hands:
+            self._weigh_the_counts(moment, hands)
         end = _end_shown_by(game := moment.game, hands)
         is_borne_out = (end and not self._drawn) or (cleared and self._was_watched)
         end = end or writer.state.proposal
@@ -80,6 +84,11 @@ class Ending:
         _log_the_end(moment, end, hands, self._unsure)
         if moment.game.phase is Phase.COUNTING:
             writer.act(EndRound())
+
+    def _weigh_the_counts(self, moment: Moment, hands: Hands) -> None:
+        """The tiles that are left say how many each seat has laid. A last player who shows none is out."""
+        if self._was_watched and moment.game.phase is Phase.PLAYING and (last := moment.game.round.last_seat):
+            self._history.mend(moment.writer, {last: 0} | {seat: len(tiles) for seat, tiles in hands.items()})
 
     def _count(self, moment: Moment, tiles: Sequence[Seen]) -> bool:
         """Whether the hands changed. They only grow: a tile that goes is being missed, or cleared away."""

@@ -72,6 +72,14 @@ def repeats_an_open_double(moment: Moment, play: Play) -> bool:
     return any(entry.overruled for entry in moment.now.laid[min(due) :])
 
 
+def lead_rule_is_in_doubt(moment: Moment) -> bool:
+    """Whether a lead is due, and what it must be follows from a last round whose winner is not known."""
+    ends = (entry for entry in moment.now.entries_back() if entry.counts and entry.round_result)
+    last = None if moment.now.laid else next(ends, None)
+    result = last and last.from_camera and last.round_result
+    return bool(last and result and (last.rests_on or result.missing or not result.winners))
+
+
 def is_available(moment: Moment, faces: Faces) -> bool:
     """Whether the set has such a tile that is not laid yet. If not, it has most likely been misread."""
     variant, tile = moment.game.variant, Tile.of(faces)

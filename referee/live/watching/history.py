@@ -1,102 +1,107 @@
-"""Who most likely made each of a round's plays, by the hands' evidence and the turn order together.
+"""Who most likely made each of a round's plays, by the arms, the turn order and what each hand can hold."""
 
-Every way of giving the plays to the seats is a hypothesis. The forward-backward method weighs them all.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
 from math import log
 
+from referee.live.watching.hypotheses import Chances, Holding, State, Step, Turn, Weighing, weigh
 from referee.live.writer import Writer
 from referee.records.corrections import revised
 from referee.records.events import Entry
-from referee.records.rehearing import fouls_in_round
-from referee.rules import Game
+from referee.records.rehearing import before_skips, fouls_in_round
+from referee.records.scoresheet import Position
+from referee.rules import Drawing, Game
+from referee.values import Tile
 
-SKIP_ODDS = 0.25
-LEAST_TURN_ODDS = 0.04
-"""When one seat cannot play, its neighbours often cannot either."""
 OTHER_LEADER_ODDS = 0.3
+MISCOUNT_ODDS = 0.1
 SURE_CHANCE = 0.9
 BETTER_GUESS_ODDS = 1.5
-PLAYS_KEPT = 24
+PLAYS_KEPT = 32
 OTHER_WAY_ODDS = 12.0
 
-Chances = Sequence[float]
-
-
-@dataclass(frozen=True)
-class _Step:
-    move: int
-    hand: Chances
-    """How well each seat's arm would explain what was seen."""
-    turn: Chances
-    """The odds of each seat, counted on from whoever played before. For the first step, from seat 1."""
+_Played = tuple[Position, Entry]
 
 
 class History:
     def __init__(self) -> None:
-        self._steps: list[_Step] = []
+        self._arms: dict[int, Chances] = {}
+        """By move."""
+        self._turns: dict[tuple[int, int, Tile | None], Turn] = {}
+        """By move, the move before it, and its tile."""
 
-    def likeliest_seat(self, writer: Writer, hand: Chances) -> tuple[int, bool]:
-        """For the next play, and whether that is a guess. `record` must follow once it is logged."""
-        entries = self._entries(writer)
-        before = entries[-1].ruling.seat or 1 if entries else 1
-        self._steps.append(_Step(0, hand, _turn_odds(writer.game, before)))
-        return _verdict(_weighed(self._known(entries))[0][-1], writer.game.presumed_seat)
+    def likeliest_seat(self, now: Position, arm: Chances, laid: Tile | None) -> tuple[int, bool]:
+        """For the next play, and whether that is a guess."""
+        plays = self._plays(now)
+        step = Step(_turn(now.game, plays[-1][1] if plays else None, laid), arm)
+        weighing = weigh(_start(plays[0][0] if plays else now), [*self._steps(plays), step])
+        return _verdict(weighing.chances[-1], now.game.presumed_seat)
 
-    def record(self, entry: Entry) -> None:
-        self._steps[-1] = replace(self._steps[-1], move=entry.id)
+    def record(self, entry: Entry, arm: Chances) -> None:
+        self._arms[entry.id] = arm
 
     def forget(self) -> None:
-        """The play that was asked about is not being logged after all."""
-        self._steps.pop()
+        self._arms, self._turns = {}, {}
 
-    def mend(self, writer: Writer) -> None:
-        """Change the seats that later plays have settled, and say which are still guesses."""
-        entries = self._entries(writer)
-        for entry, chances in zip(entries, _weighed(self._known(entries))[0], strict=True):
+    def mend(self, writer: Writer, left: Mapping[int, int] | None = None) -> None:
+        """Change the seats that later plays have settled, and say which are still guesses.
+
+        At the end of a round, these seats are seen to have so many tiles `left`.
+        """
+        plays = self._plays(writer.now)
+        for (_, entry), chances in zip(plays, self._weighed(plays, left or {}).chances, strict=True):
             seat, guessed = _verdict(chances, entry.ruling.seat or 1)
             guessed |= entry.seen.order_guessed
             if seat != entry.ruling.seat and makes_a_foul(writer, entry, seat):
                 seat, guessed = entry.ruling.seat or seat, True
             if (seat, guessed) != (entry.ruling.seat, entry.seen.seat_guessed) and not entry.taken_back:
                 writer.revise(entry.id, seat=seat, seat_guessed=guessed)
-        if len(self._steps) > PLAYS_KEPT:
-            seats = range(1, len(writer.game.seats) + 1)
-            self._steps = self._steps[1:]
-            self._steps[0] = replace(self._steps[0], turn=[float(s == entries[1].ruling.seat) for s in seats])
 
-    def runs_the_other_way(self) -> bool:
+    def fit(self, now: Position) -> float:
+        """The logarithm of how well the arms explain the plays, in the order that they have here."""
+        return self._weighed(self._plays(now), {}).fit
+
+    def runs_the_other_way(self, now: Position) -> bool:
         """Whether the plays would follow each other far better with the seats numbered the other way."""
-        return len(self._steps) > 2 and _weighed(_mirrored(self._steps))[1] > _weighed(self._steps)[1] + log(
-            OTHER_WAY_ODDS
-        )
+        if len(plays := self._plays(now)) <= 2:
+            return False
+        mirrored = [Step(turn, _mirrored(arm)) for turn, arm in self._steps(plays)]
+        return weigh(_start(plays[0][0]), mirrored).fit > self.fit(now) + log(OTHER_WAY_ODDS)
 
     def mirror(self) -> None:
-        self._steps = _mirrored(self._steps)
+        self._arms = {move: _mirrored(arm) for move, arm in self._arms.items()}
 
-    def _entries(self, writer: Writer) -> list[Entry]:
-        """The steps' entries. If the log's latest plays are not those, a tap or a new round came between."""
-        entries: list[Entry] = []
-        for entry in writer.now.entries_back():
-            if len(entries) == len(self._steps) or entry.round != writer.now.round:
+    def _plays(self, now: Position) -> list[_Played]:
+        """The round's latest that were watched, each with the position before it."""
+        plays: list[_Played] = []
+        for position in now.back():
+            entry = position.entry
+            if not (entry and position.before) or entry.round != now.round or len(plays) == PLAYS_KEPT:
                 break
-            if entry.ruling.tile and entry.ruling.seat:
-                entries.insert(0, entry)
-        if [(each.id, each.counts) for each in entries] != [(step.move, True) for step in self._steps]:
-            self._steps, entries = [], []
-        return entries
+            if entry.counts and entry.ruling.tile and entry.ruling.seat:
+                if entry.id not in self._arms:
+                    break
+                plays.append((before_skips(position.before), entry))
+        return plays[::-1]
 
-    def _known(self, entries: Sequence[Entry]) -> list[_Step]:
-        """The steps, with a person's word in place of the camera's."""
-        told = {each.id: each.ruling.seat for each in entries if each.corrected or each.confirmed}
-        return [
-            replace(step, hand=[float(n == told[step.move]) + 1e-9 for n in range(1, len(step.hand) + 1)])
-            if step.move in told
-            else step
-            for step in self._steps
-        ]
+    def _steps(self, plays: Sequence[_Played]) -> list[Step]:
+        """A person's word takes the place of the camera's."""
+        steps, last = [], None
+        for position, entry in plays:
+            laid = entry.ruling.tile if entry.is_laid else None
+            if (key := (entry.id, last.id if last else 0, laid)) not in self._turns:
+                self._turns[key] = _turn(position.game, last, laid)
+            arm, last = self._arms[entry.id], entry
+            if entry.corrected or entry.confirmed:
+                arm = [float(seat == entry.ruling.seat) + 1e-9 for seat in range(1, len(arm) + 1)]
+            steps.append(Step(self._turns[key], arm))
+        return steps
+
+    def _weighed(self, plays: Sequence[_Played], left: Mapping[int, int]) -> Weighing:
+        def ending(state: State) -> float:
+            counts = enumerate((each.count for each in state.holdings), start=1)
+            return float(MISCOUNT_ODDS ** sum(left.get(seat, count) != count for seat, count in counts))
+
+        return weigh(_start(plays[0][0]) if plays else State(), self._steps(plays), ending)
 
 
 def makes_a_foul(writer: Writer, entry: Entry, seat: int) -> bool:
@@ -104,33 +109,23 @@ def makes_a_foul(writer: Writer, entry: Entry, seat: int) -> bool:
     return fouls_in_round(writer.sheet, revised(entry, seat, None, {})) > fouls_in_round(writer.sheet, entry)
 
 
-def _turn_odds(game: Game, before: int) -> list[float]:
+def _start(position: Position) -> State:
+    game = position.game
+    return State(0, tuple(map(Holding, game.held)) if _hands_are_counted(game) else ())
+
+
+def _hands_are_counted(game: Game) -> bool:
+    return game.variant.drawing is Drawing.NEVER and not (game.variant.any_pack or game.round.joined)
+
+
+def _turn(game: Game, last: Entry | None, laid: Tile | None) -> Turn:
+    before = (last and last.ruling.seat) or 1
     seats = [(before - 1 + step) % len(game.seats) + 1 for step in range(len(game.seats))]
-    if game.turn is None:
-        return [1.0 if game.leader in (None, seat) else OTHER_LEADER_ODDS for seat in seats]
-    return [max(SKIP_ODDS ** len(game.skips_before(seat)), LEAST_TURN_ODDS) for seat in seats]
-
-
-def _weighed(steps: Sequence[_Step]) -> tuple[list[list[float]], float]:
-    """Each seat's chance at each step, and the logarithm of how well the steps are explained at all."""
-    if not steps:
-        return [], 0.0
-    seats, fit = range(len(steps[0].hand)), 0.0
-    forward = [[float(seat == 0) for seat in seats]]
-    for step in steps:
-        odds = [step.hand[s] * sum(forward[-1][b] * step.turn[s - b] for b in seats) for s in seats]
-        forward.append(_shares(odds))
-        fit += log(sum(odds))
-    chances, later = [], [1.0 for _ in seats]
-    for step, earlier in zip(reversed(steps), reversed(forward), strict=False):
-        chances.append(_shares([one * other for one, other in zip(earlier, later, strict=True)]))
-        later = _shares([sum(step.turn[s - b] * step.hand[s] * later[s] for s in seats) for b in seats])
-    return chances[::-1], fit
-
-
-def _shares(odds: list[float]) -> list[float]:
-    total = sum(odds)
-    return [each / total for each in odds]
+    odds = [1.0 if game.turn or game.leader in (None, seat) else OTHER_LEADER_ODDS for seat in seats]
+    unplayed = frozenset(game.unplayed if _hands_are_counted(game) else ())
+    layout = game.layout.with_only(game.due_ends() or game.layout.open_ends) if game.layout.tiles else None
+    fitting = frozenset(filter(layout.fits, unplayed)) if layout else unplayed
+    return Turn(odds, [len(game.skips_before(seat)) for seat in seats], laid, fitting, unplayed)
 
 
 def _verdict(chances: Chances, presumed: int) -> tuple[int, bool]:
@@ -140,5 +135,5 @@ def _verdict(chances: Chances, presumed: int) -> tuple[int, bool]:
     return seat, chances[seat - 1] < SURE_CHANCE
 
 
-def _mirrored(steps: Sequence[_Step]) -> list[_Step]:
-    return [replace(step, hand=[step.hand[-seat] for seat in range(len(step.hand))]) for step in steps]
+def _mirrored(arm: Chances) -> Chances:
+    return [arm[-seat] for seat in range(len(arm))]

@@ -13,6 +13,11 @@ from referee.values import Faces, Pose, Tile
 TWIN_HALVES = 2.4
 # Tiles that were moved together end up this near to where the others say that they should be.
 TOGETHER_HALVES = 0.6
+# No other tile can lie this near to where a hidden one does, the same way round.
+SLID_HALVES = 1.4
+# The tiles of a line that has been slid are all found again within this long.
+SLIDE_SECONDS = 3.0
+LEAD_SECONDS = 0.8
 
 
 class Links:
@@ -21,6 +26,12 @@ class Links:
         """By move. It outlasts the track, for only a later track can be the same tile moved."""
         self._fixed: dict[int, Pose] = {}
         """Where each was last seen, in the fixed picture."""
+        self._in_view: dict[int, Pose] = {}
+        """The same, but never carried along with its neighbours."""
+        self._slides: dict[int, tuple[Pose, float]] = {}
+        """Where each that was found again had lain, in the fixed picture, and when it was found."""
+        self._linked: set[int] = set()
+        """The tracks in the scene that have ever been a play's."""
         self.seen: dict[int, Seen] = {}
         """By move, in the order of its faces."""
         self.poses: dict[int, Pose] = {}
@@ -41,31 +52,40 @@ class Links:
         self._fixed = {each.id: self._fixed[each.id] for each in entries if each.id in self._fixed}
         self.poses = {each.id: pose for each in entries if (pose := self._last_pose(each))}
         self.seen, self.found_again = {}, set()
+        self._linked &= scene.tiles.keys()
         for move, track in self._tracks.items():
             if track in scene.tiles:
                 self.link(move, scene.tiles[track].aligned_with(self.poses[move]))
-        lost = [each for each in entries if each.id not in self.seen]
-        self.carried = _common_motion(
-            (self.poses[entry.id], _in_order(entry, seen, self.poses[entry.id]).pose)
-            for entry in lost
-            if entry.is_laid and entry.id in self.poses
-            for seen in self._may_be(entry)
-        )
-        for entry in lost:
-            if entry.id in self.poses:
-                self._place(entry.id, self.carried.carry(self.poses[entry.id]))
-            self._find_again(entry, now)
+        unseen = [each for each in entries if not self.is_in_view(each.id)]
+        if free := [seen for seen in self.unlinked if not seen.sighting.hidden] if unseen else []:
+            self._follow_the_slide([each for each in unseen if each.id in self.poses], free)
+            for entry in unseen:
+                self._find_again(entry, now, free)
+        else:
+            self.carried = Motion()
 
     def forget(self, scene: Scene, now: Position) -> None:
         """A new game numbers its moves afresh."""
-        self._tracks, self._fixed, self.retracked_at, self.moved = {}, {}, {}, set()
+        self._tracks, self._fixed, self._in_view, self._slides = {}, {}, {}, {}
+        self.retracked_at, self.moved = {}, set()
         self.update(scene, now)
 
+    def is_in_view(self, move: int) -> bool:
+        return move in self.seen and not self.seen[move].sighting.hidden
+
     @property
-    def unplayed(self) -> list[Seen]:
+    def unlinked(self) -> list[Seen]:
         """The tracks that are no play's, in the order that they came."""
         taken = {seen.id for seen in self.seen.values()}
         return sorted((s for s in self._scene.tiles.values() if s.id not in taken), key=lambda s: s.since)
+
+    @property
+    def unplayed(self) -> list[Seen]:
+        """Those, less the hidden ones that have most likely been moved or swept away."""
+        began = min((s.since for s in self.seen.values()), default=0.0) - LEAD_SECONDS
+        return [
+            s for s in self.unlinked if not (s.sighting.hidden and (s.since < began or s.id in self._linked))
+        ]
 
     def link(self, move: int, seen: Seen) -> None:
         if self._tracks.get(move, seen.id) != seen.id:
@@ -73,41 +93,71 @@ class Links:
         if move not in self.read_since or self.read_since[move][0] != seen.faces:
             self.read_since[move] = seen.faces, self._scene.snapshot.at or 0
         self._tracks[move], self.seen[move] = seen.id, seen
-        self._place(move, seen.pose)
+        self._linked.add(seen.id)
+        if not seen.sighting.hidden or move not in self.poses:
+            self._place(move, seen.pose)
+            self._in_view[move] = self._fixed[move]
 
     def unlink(self, move: int) -> None:
         self.seen.pop(move, None)
 
     def _last_pose(self, entry: Entry) -> Pose | None:
         if fixed := self._fixed.get(entry.id):
-            to_fixed = self._scene.snapshot.to_fixed
-            return self._scene.on_table((to_fixed.back(fixed[0]), to_fixed.back(fixed[1])))
+            return self._on_table(fixed)
         return entry.pose and self._scene.on_table(entry.pose)
+
+    def _on_table(self, fixed: Pose) -> Pose:
+        to_fixed = self._scene.snapshot.to_fixed
+        return self._scene.on_table((to_fixed.back(fixed[0]), to_fixed.back(fixed[1])))
 
     def _place(self, move: int, pose: Pose) -> None:
         first, second = map(self._scene.snapshot.to_fixed.forward, self._scene.in_pixels(pose))
         self.poses[move], self._fixed[move] = pose, (first, second)
 
-    def _may_be(self, entry: Entry) -> list[Seen]:
-        older = self._tracks.get(entry.id, 0)
-        return [
-            s for s in self.unplayed if s.tile == entry.ruling.tile and s.id > older and not s.sighting.hidden
+    def _follow_the_slide(self, unseen: list[Entry], free: list[Seen]) -> None:
+        """If tiles turn up after one motion, those that are not in view have most likely made it too."""
+        at, lain = self._scene.snapshot.at or 0, {e.id: self._last_seen(e.id) for e in unseen}
+        self._slides = {
+            m: slide
+            for m, slide in self._slides.items()
+            if m in self.poses and 0 < at - slide[1] < SLIDE_SECONDS
+        }
+        moves = [
+            (lain[entry.id], _in_order(entry, seen, lain[entry.id]).pose)
+            for entry in unseen
+            if entry.is_laid
+            for seen in self._may_be(entry, free)
         ]
+        earlier = [(self._on_table(pose), self.poses[move]) for move, (pose, _) in self._slides.items()]
+        self.carried = _common_motion(moves + earlier) if moves else Motion()
+        for move in lain.keys() - self._slides.keys() if self.carried != Motion() else ():
+            self._place(move, self.carried.carry(lain[move]))
 
-    def _find_again(self, entry: Entry, now: Position) -> None:
+    def _last_seen(self, move: int) -> Pose:
+        return self._on_table(self._in_view[move]) if move in self._in_view else self.poses[move]
+
+    def _may_be(self, entry: Entry, free: list[Seen]) -> list[Seen]:
+        same = [s for s in free if s.tile == entry.ruling.tile and s.id > self._tracks.get(entry.id, 0)]
+        return [s for s in same if all(s.id != other.id for other in self.seen.values())]
+
+    def _find_again(self, entry: Entry, now: Position, free: list[Seen]) -> None:
         last, variant = self.poses.get(entry.id), now.game.variant
-        choices = [_in_order(entry, seen, last or seen.pose) for seen in self._may_be(entry)]
+        choices = [_in_order(entry, seen, last or seen.pose) for seen in self._may_be(entry, free)]
         if last is None:
             # It was tapped in, and may still lie in an open hand.
             others = [seen.pose for seen in self.seen.values()]
             choices = [seen for seen in choices if not others or any(touches(seen.pose, o) for o in others)]
         else:
             has_twins = variant.any_pack or variant.supply.get(Tile.of(entry.faces), 0) > 1
+            if entry.id in self.seen:
+                choices = [seen for seen in choices if shift_between(seen.pose, last) < SLID_HALVES]
             away = {seen: dist(middle_of(seen.pose), middle_of(last)) for seen in choices}
             choices = sorted(
                 (s for s in choices if not has_twins or away[s] < TWIN_HALVES), key=away.__getitem__
             )
         if choices:
+            if entry.id in self._in_view and entry.is_laid:
+                self._slides[entry.id] = self._in_view[entry.id], self._scene.snapshot.at or 0
             self.link(entry.id, self._facing_its_join(entry, choices[0]))
             self.found_again.add(entry.id)
             self.moved.add(entry.id)

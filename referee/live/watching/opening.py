@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import dist
 
+from referee.geometry import middle_of
 from referee.live.watching import groups
 from referee.live.watching.board import Board
 from referee.live.watching.moment import Moment
@@ -21,6 +23,7 @@ FITTING_SHARE = 0.7
 # So many tiles are not laid together by chance, however many others lie about.
 CONVINCING_TILES = 5
 LEADS_TRIED = 12
+ONE_TILE_APART_HALVES = 4.6
 # Tiles that came within this long of each other came together, and within this long were part of one stir.
 TOGETHER_SECONDS = 0.5
 STIR_SECONDS = 4.0
@@ -65,6 +68,8 @@ def outranks(moment: Moment, opening: Opening) -> bool:
         return False
     nearer = moment.scene.off_centre(seen.pose for seen in logged) - opening.off_centre
     if len(entries) == 1:
+        if _may_be_one_line(moment, logged[0], opening.tiles[0]):
+            return False
         return nearer >= (CLEARLY_NEARER_SHARE if len(opening.tiles) == 1 else -CLEARLY_NEARER_SHARE)
     since = _visits(
         moment, [seen for seen in opening.tiles if seen.since > max(each.since for each in logged)]
@@ -73,6 +78,12 @@ def outranks(moment: Moment, opening: Opening) -> bool:
     if was_watched or (len(entries) > CONVINCING_TILES and nearer < 0):
         return since >= 3 and (nearer > 0 or not was_watched)
     return since >= (1 if nearer >= CLEARLY_NEARER_SHARE else 2)
+
+
+def _may_be_one_line(moment: Moment, old: Seen, new: Seen) -> bool:
+    """Whether hands have just laid both, with room between them for a tile that is still under an arm."""
+    is_fresh = old.sighting.reach and new.sighting.reach and moment.age_of(old) < STIR_SECONDS
+    return bool(is_fresh) and dist(middle_of(old.pose), middle_of(new.pose)) < ONE_TILE_APART_HALVES
 
 
 def _together(game: Game) -> Callable[[Seen, Seen], bool]:
@@ -95,7 +106,7 @@ def _swept(moment: Moment, seen: Seen, tiles: Sequence[Seen]) -> list[Seen]:
     """The hidden tiles that came along with it. The last to be swept away of many loose tiles is no lead."""
     if moment.was_laid(seen):
         return []
-    hidden = (each for each in moment.links.unplayed if each.sighting.hidden and each not in tiles)
+    hidden = (each for each in moment.links.unlinked if each.sighting.hidden and each not in tiles)
     return [each for each in hidden if abs(each.since - seen.since) < STIR_SECONDS]
 
 

@@ -6,10 +6,17 @@ from operator import mul
 from referee.geometry import touches
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
-from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available, repeats_an_open_double
+from referee.live.watching.fouls import (
+    Evidence,
+    evidence_of_foul,
+    is_available,
+    lead_rule_is_in_doubt,
+    repeats_an_open_double,
+)
 from referee.live.watching.history import History
 from referee.live.watching.missing_link import mend_the_link, missing_link
 from referee.live.watching.moment import Moment
+from referee.live.watching.order import put_in_order
 from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
@@ -53,10 +60,7 @@ class Plays:
         """Each at its best reading. A laid tile on the move is left out until it is found again."""
         links, tiles = moment.links, []
         hidden = {s.tile for s in links.seen.values() if s.sighting.hidden}
-        began = min((s.since for s in links.seen.values()), default=0.0) - TOGETHER_SECONDS
         for seen in links.unplayed:
-            if seen.sighting.hidden and seen.since < began:
-                continue  # It lay there before the lead, and has most likely been swept away.
             if answered := self._questions.answered(seen):
                 tiles.append(answered)
             elif is_available(moment, seen.faces):
@@ -68,7 +72,7 @@ class Plays:
         return tiles
 
     def pass_over_the_rest(self, moment: Moment) -> None:
-        unplayed = moment.links.unplayed
+        unplayed = moment.links.unlinked
         waiting = {s.id for s in unplayed if any(s.id == p.id or groups.touching(s, p) for p in self.pending)}
         kept = {track: tile for track, tile in self._passed_over.items() if track in moment.scene.tiles}
         self._passed_over = kept | {s.id: s.tile for s in unplayed if s.id not in waiting and not s.is_faint}
@@ -87,7 +91,7 @@ class Plays:
         if mend_the_link(moment, seen, trial):
             return True
         standing = replace(trial, play=replace(trial.play, overruled=True))
-        if repeats_an_open_double(moment, trial.play):
+        if repeats_an_open_double(moment, trial.play) or lead_rule_is_in_doubt(moment):
             return self.log(moment, seen, standing)
         evidence = evidence_of_foul(moment, seen)
         if evidence is Evidence.ENOUGH:
@@ -101,12 +105,13 @@ class Plays:
     def log(self, moment: Moment, seen: Seen, trial: Trial, order_guessed: bool = False) -> bool:
         writer, play, guessed = moment.writer, trial.play, False
         rivals: dict[Train | None, Play] = {}
+        odds = list(
+            map(mul, moment.seating.likelihoods(seen.sighting.reach), trains.seat_odds(moment, trial))
+        )
         if play.seat and not play.found:
-            hand = moment.seating.likelihoods(seen.sighting.reach)
-            odds = list(map(mul, hand, trains.seat_odds(moment, trial)))
-            seat, guessed = self.history.likeliest_seat(writer, odds)
+            laid = seen.tile if trial.legal or play.overruled else None
+            seat, guessed = self.history.likeliest_seat(moment.now, odds, laid)
             if trial.legal and self._follow_the_turn(moment, seat, guessed):
-                self.history.forget()
                 return True
             play, guessed = replace(play, seat=seat), guessed or order_guessed
             if trial.legal and moment.board.has_trains:
@@ -122,8 +127,10 @@ class Plays:
         entry = writer.act(play, pixels, unsure=unsure, seat_guessed=guessed, order_guessed=order_guessed)
         seen = seen.aligned_with(moment.scene.on_table(entry.pose or pixels))
         moment.links.link(entry.id, seen)
+        self.history.record(entry, odds)
         if entry.ruling.seat:
-            self.history.record(entry)
+            if entry.is_laid:
+                put_in_order(moment, self.history)
             self.history.mend(writer)
             if seen.sighting.reach:
                 moment.seating.remember(entry.ruling.seat, seen.sighting.reach, guessed)

@@ -26,7 +26,7 @@ class Questions:
         return seen.read_as(self._answers[seen.id], unsure=False) if seen.id in self._answers else None
 
     def withdraw_lapsed(self, moment: Moment) -> None:
-        unplayed = {seen.id for seen in moment.links.unplayed}
+        unplayed = {seen.id for seen in moment.links.unlinked}
         for track in self._asked.keys() - unplayed:
             moment.writer.withdraw_question(self._asked.pop(track))
         self._answers = {

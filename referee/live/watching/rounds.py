@@ -34,7 +34,7 @@ class Rounds:
         self._leftovers: set[int] = set()
         """Tracks from the last round, which cannot lead the next."""
         self._lay_apart: list[Tile] = []
-        self._ending, self._ending_follows = Ending(), ("", 0)
+        self._ending, self._ending_follows = Ending(plays.history), ("", 0)
 
     def follow(self, moment: Moment) -> None:
         was_watching = self._note_the_round(moment)
@@ -64,6 +64,7 @@ class Rounds:
         before, self._round = self._round, (moment.writer.sheet.start.game, moment.now.round)
         if before not in (None, self._round):
             self._leftovers, self._cleared = self._with_the_layout, False
+            self._plays.history.forget()
         return before == self._round or moment.now.length > 0
 
     def _play_on(self, moment: Moment, was_watching: bool) -> None:
@@ -75,10 +76,10 @@ class Rounds:
         if moment.game.phase is Phase.PLAYING and not plays.pending:
             self._open(moment, was_watching)
         if not moment.now.laid:
-            self._lay_apart = [seen.tile for seen in moment.links.unplayed]
+            self._lay_apart = [seen.tile for seen in moment.links.unlinked]
             return
         others = [
-            seen for seen in moment.links.unplayed if seen.id not in {each.id for each in plays.pending}
+            seen for seen in moment.links.unlinked if seen.id not in {each.id for each in plays.pending}
         ]
         if len(moment.now.laid) > 1:
             self._with_the_layout = set(moment.scene.tiles)
@@ -158,7 +159,9 @@ class Rounds:
         follows = (moment.writer.sheet.start.game, laid[-1].id if laid else 0)
         if follows != self._ending_follows:
             last = moment.links.seen.get(follows[1])
-            self._ending = Ending(self._lay_apart, was_watched=bool(last and last.sighting.reach))
+            self._ending = Ending(
+                self._plays.history, self._lay_apart, was_watched=bool(last and last.sighting.reach)
+            )
             self._ending_follows = follows
         return self._ending
 

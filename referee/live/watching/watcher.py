@@ -102,7 +102,7 @@ def _with_their_moves(moment: Moment) -> tuple[Sighting, ...]:
             break
         if entry.counts and isinstance(entry.action, Shows):
             shown |= dict.fromkeys(entry.action.tiles, entry.id)
-    lying = [*moment.links.seen.values(), *moment.links.unplayed]
+    lying = [*moment.links.seen.values(), *moment.links.unlinked]
     return tuple(replace(seen.sighting, move=moves.get(seen.id) or shown.get(seen.tile)) for seen in lying)
 
 
