@@ -83,12 +83,13 @@ class Reading:
             track.likeness = Likeness.OTHER  # It may have been slid, and is then looked for afresh.
 
     def further_views(self, view: View) -> None:
+        fresh = [each for each in self._tracks if each.reach and view.at < each.since + FRESH_SECONDS]
         for track in reversed(list(self._tracks)):
             if view.at < track.read_next_at:
                 continue
             contested = track.state is State.VISIBLE and not track.evidence.agreeing
-            fresh = track.reach and view.at < track.since + FRESH_SECONDS
-            urgent = bool(contested or fresh or track.state is State.TENTATIVE)
+            # A ruling on a fresh tile rests on its neighbours too.
+            urgent = contested or track.state is State.TENTATIVE or any(map(track.is_beside, fresh))
             # While it is half covered by something that moves, a reading would only mislead.
             moved_at = view.motion.last_moved(track.points(view.fixed_to_steady)[:2])
             covered = track.likeness is not Likeness.SAME and view.at < moved_at + UNCOVERED_SECONDS

@@ -19,7 +19,7 @@ NUDGED_HALVES = 0.7
 """A tile that reads the same is the same one, this far from where it was."""
 OVERLAP_HALVES = 0.65
 """Halves of two tiles cannot lie this close, centre to centre."""
-NEAR_HALVES = 3.0
+BESIDE_HALVES, NEAR_HALVES = 1.5, 3.0
 FAINT_CONFIDENCE = 0.5
 QUICK_READINGS = 2 * ENOUGH_VIEWS
 SLOW_VIEW_SECONDS = 3.0
@@ -136,9 +136,14 @@ class Track:
         return is_it
 
     def overlaps(self, other: "Track") -> bool:
-        mine, theirs = self._points[:2], other._points[:2]
-        nearest = np.linalg.norm(mine[:, None] - theirs, axis=2).min()
-        return bool(nearest < OVERLAP_HALVES * min(_narrowest(self._points), _narrowest(other._points)))
+        return self._gap_to(other) < OVERLAP_HALVES * min(_narrowest(self._points), _narrowest(other._points))
+
+    def is_beside(self, other: "Track") -> bool:
+        return self._gap_to(other) < BESIDE_HALVES * dist(*self._points[:2])
+
+    def _gap_to(self, other: "Track") -> float:
+        """Between the centres of their nearest halves."""
+        return float(np.linalg.norm(self._points[:2, None] - other._points[:2], axis=2).min())
 
     def _remember(self, seen: Sighting, view: View) -> None:
         self._points = mapped(np.array([*seen.centres, *seen.outline]), view.to_fixed)

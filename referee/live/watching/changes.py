@@ -152,6 +152,7 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     as_logged = seen.read_as(entry.faces, unsure=False)
     backed = any(moment.matching(o, seen) and not moment.matching(o, as_logged) for o in links.unplayed)
     is_marked = entry.id in links.retracked_at and _may_bear_a_marker(entry, seen)
+    backed &= not (is_marked and links.proven.get(entry.id) == entry.faces)
     if (sighting.unsure or is_untried or is_marked) and not (backed or entry.seen.unsure):
         return
     if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):

@@ -37,10 +37,14 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
         # A tile that has only just been read as a double may yet turn out to be none.
         anywhere = links.seen.values() if moment.game.due_ends() else ()
         fresh = (each for each in anywhere if moment.age_of(each) < FRESH_SECONDS)
-        involved = [seen, *fresh, *(other for _, other in near if other)]
+        unproven = (other for entry, other in near if other and links.proven.get(entry.id) != entry.faces)
         # A hidden neighbour with the same faces may be this very tile, slid along.
-        hidden = any(each.sighting.hidden and each.tile == seen.tile for each in involved)
-        if hidden or any(each.sighting.views < ENOUGH_VIEWS for each in involved):
+        hidden = any(other and other.sighting.hidden and other.tile == seen.tile for _, other in near)
+        if (
+            hidden
+            or seen.sighting.hidden
+            or any(each.sighting.views < ENOUGH_VIEWS for each in (seen, *fresh, *unproven))
+        ):
             return Evidence.COMING
     board = moment.board
     trials = ((guess, board.trial(seen.read_as(guess.faces, True))) for guess in sighting.alternatives)

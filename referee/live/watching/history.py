@@ -53,7 +53,7 @@ class History:
             guessed |= entry.seen.order_guessed
             if seat != entry.ruling.seat and makes_a_foul(writer, entry, seat):
                 seat, guessed = entry.ruling.seat or seat, True
-            if (seat, guessed) != (entry.ruling.seat, entry.seen.seat_guessed) and not entry.taken_back:
+            if (seat, guessed) != (entry.ruling.seat, entry.seen.seat_guessed):
                 writer.revise(entry.id, seat=seat, seat_guessed=guessed)
 
     def fit(self, now: Position) -> float:

@@ -7,7 +7,7 @@ from referee.geometry import Motion, middle_of, shift_between, touches
 from referee.live.watching.scene import Scene, Seen
 from referee.records.events import Entry
 from referee.records.scoresheet import Position
-from referee.values import Faces, Pose, Tile
+from referee.values import ENOUGH_VIEWS, Faces, Pose, Tile
 
 # A tile that has a twin is not followed farther than swinging it round its join would take it.
 TWIN_HALVES = 2.4
@@ -43,6 +43,8 @@ class Links:
         """When each last went over to a new track."""
         self.read_since: dict[int, tuple[Faces, float]] = {}
         """What each looks like, and since when."""
+        self.proven: dict[int, Faces] = {}
+        """What enough views of any of its tracks first agreed on."""
         self.carried = Motion()
         """How those had moved, if they moved together."""
 
@@ -67,7 +69,7 @@ class Links:
     def forget(self, scene: Scene, now: Position) -> None:
         """A new game numbers its moves afresh."""
         self._tracks, self._fixed, self._in_view, self._slides = {}, {}, {}, {}
-        self.retracked_at, self.moved = {}, set()
+        self.retracked_at, self.proven, self.moved = {}, {}, set()
         self.update(scene, now)
 
     def is_in_view(self, move: int) -> bool:
@@ -94,6 +96,8 @@ class Links:
             self.read_since[move] = seen.faces, self._scene.snapshot.at or 0
         self._tracks[move], self.seen[move] = seen.id, seen
         self._linked.add(seen.id)
+        if seen.sighting.views >= ENOUGH_VIEWS and not seen.sighting.unsure:
+            self.proven.setdefault(move, seen.faces)
         if not seen.sighting.hidden or move not in self.poses:
             self._place(move, seen.pose)
             self._in_view[move] = self._fixed[move]

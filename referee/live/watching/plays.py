@@ -127,6 +127,7 @@ class Plays:
         entry = writer.act(play, pixels, unsure=unsure, seat_guessed=guessed, order_guessed=order_guessed)
         seen = seen.aligned_with(moment.scene.on_table(entry.pose or pixels))
         moment.links.link(entry.id, seen)
+        self.take_up([s for s in moment.links.unplayed if s.since > seen.since and groups.touching(s, seen)])
         self.history.record(entry, odds)
         if entry.ruling.seat:
             if entry.is_laid:
