@@ -10,7 +10,6 @@ import numpy as np
 from referee.values import Sighting
 from vision.drawing.paint import Array
 from vision.reader.quads import mapped
-from vision.tracker.track import Track
 from vision.tracker.view import View
 
 RIM_HALVES = np.linspace(-0.14, 0.12, 8)
@@ -35,10 +34,10 @@ class Fingers:
         self._known: deque[tuple[float, Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
         """When and where each was, and its colour, for a hand that stays becomes background."""
 
-    def lie_on(self, seen: Sighting, view: View, clear: Iterable[Track]) -> bool:
+    def lie_on(self, seen: Sighting, view: View, clear: Iterable[Array]) -> bool:
         """Whether something that is not the tile's colour crosses its rim, and goes on into a hand.
 
-        It cannot have come over the tiles that are `clear`.
+        It cannot have come over the tiles whose outlines are `clear`.
         """
         profile = np.log(_at(view.picture, _ring(seen, RIM_HALVES[:, None])) + _DARKEST_LEVEL)
         profile = profile.reshape(len(RIM_HALVES), -1, 3)
@@ -49,9 +48,8 @@ class Fingers:
         if not _has_a_run(crossed):
             return False
         beyond = _ring(seen, BESIDE_HALVES).tolist()
-        for track in clear:
-            outline = track.points(view.from_fixed)[2:].astype(np.float32)
-            crossed &= [cv2.pointPolygonTest(outline, each, False) < 0 for each in beyond]
+        for outline in clear:
+            crossed &= [cv2.pointPolygonTest(outline.astype(np.float32), each, False) < 0 for each in beyond]
         unusual = view.motion.unusual(view.motion.now)
         hand = np.all([_at(unusual, mapped(_ring(seen, n), view.to_steady)) for n in HAND_HALVES], axis=0)
         places, half = mapped(_ring(seen, 0), view.to_fixed), dist(*seen.centres)

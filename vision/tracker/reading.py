@@ -93,6 +93,7 @@ class Reading:
             # While it is half covered by something that moves, a reading would only mislead.
             moved_at = view.motion.last_moved(track.points(view.fixed_to_steady)[:2])
             covered = track.likeness is not Likeness.SAME and view.at < moved_at + UNCOVERED_SECONDS
+            covered &= track.state is not State.TENTATIVE
             if not covered and self.can_afford(view, Priority.NOW if urgent else Priority.SOON):
                 self.again(view, track)
 

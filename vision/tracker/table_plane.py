@@ -63,7 +63,7 @@ class TablePlane:
         self.is_trusted &= not afresh
         tiles, size = [each.sighting(view.from_fixed) for each in tracks], view.frame.size
         # Tiles side by side may be held, at a size and slant that are not the table's.
-        alone = _not_side_by_side(tiles)
+        alone = not_side_by_side(tiles)
         tiles = alone or tiles
         plane = self.in_view(view)
         if not self.is_trusted:
@@ -89,7 +89,7 @@ class TablePlane:
 
 def are_a_layout(tiles: list[Sighting]) -> bool:
     """Whether enough of them lie end to end, as tiles that are held side by side do not."""
-    alone = _not_side_by_side(tiles)
+    alone = not_side_by_side(tiles)
     joined = [tile for tile in alone if any(_touch(tile, other) for other in tiles if other is not tile)]
     return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
 
@@ -99,7 +99,7 @@ def _touch(tile: Sighting, other: Sighting) -> bool:
     return min(starmap(dist, product(tile.centres, other.centres))) < TOUCHING_HALVES * half
 
 
-def _not_side_by_side(tiles: list[Sighting]) -> list[Sighting]:
+def not_side_by_side(tiles: list[Sighting]) -> list[Sighting]:
     halves = np.array([each.centres for each in tiles]).reshape(-1, 2, 2) @ (1, 1j)
     middles, axes = halves.mean(axis=1), halves[:, 1] - halves[:, 0]
     is_close = np.abs(middles[:, None] - middles) < BESIDE_HALVES * np.abs(axes)

@@ -121,7 +121,7 @@ class Track:
             key=lambda pair: pair[0],
         )
         if seen.faces == self.evidence.faces:
-            is_it = apart < NUDGED_HALVES
+            is_it = apart < (SAME_PLACE_HALVES if self.state is State.TENTATIVE else NUDGED_HALVES)
         else:
             # Nobody swaps a tile within a second for one that is a pip away, but a glint may make it so.
             misread = not view.frame.photo and len(self.evidence) < ENOUGH_VIEWS

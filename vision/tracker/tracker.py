@@ -21,6 +21,7 @@ from vision.tracker.table_plane import (
     TablePlane,
     are_a_layout,
     is_lying,
+    not_side_by_side,
     size_on,
 )
 from vision.tracker.thumbnail import Thumbnail
@@ -166,7 +167,12 @@ class Tracker:
         quiet_for = view.at - max(
             [self._surveyed_at, *(track.since for track in self._tracks if track.reach)]
         )
-        interval = ROUTINE_SURVEY_SECONDS if self._plane.is_trusted else UNSCALED_SURVEY_SECONDS
+        is_borne_out = self._plane.is_trusted and any(
+            each.reach for each in self._tracks.having(State.VISIBLE)
+        )
+        interval = (
+            ROUTINE_SURVEY_SECONDS if is_borne_out else UNSCALED_SURVEY_SECONDS * (1 + self._plane.is_trusted)
+        )
         stirred = self._moved_at > self._surveyed_at
         return stirred and quiet_for > interval and self._reading.can_afford(view, Priority.SOON)
 
@@ -197,7 +203,7 @@ class Tracker:
             return self._start_from(frame, np.eye(3))
         twins = [twin for track in self._tracks.having(State.HIDDEN) for twin in self._tracks.twins_of(track)]
         known = [track.sighting(np.eye(3)) for track in self._tracks.confirmed if track not in twins]
-        to_fixed = found_by_tiles(tiles, known)
+        to_fixed = found_by_tiles(tiles if frame.photo else not_side_by_side(tiles), known)
         if to_fixed is not None:
             self._tracks.remove(twins)
         elif not frame.photo:

@@ -1,7 +1,8 @@
 """All the tiles on the table: each reading goes to the track at its place, or starts one."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from math import inf
 
 import cv2
@@ -76,10 +77,12 @@ class Tracks:
             if track.checked_at < due or track.checked_at <= moved_at:
                 track.check(view)
 
-    def take(self, readings: Iterable[Sighting], view: View) -> None:
+    def take(self, readings: Sequence[Sighting], view: View) -> None:
         for seen in readings:
             near = [track for track in reversed(self._tracks) if track.is_near(seen, view)]
-            if self._fingers.lie_on(seen, view, (each for each in near if each.likeness is Likeness.SAME)):
+            known = (each.points(view.from_fixed)[2:] for each in near if each.likeness is Likeness.SAME)
+            also_read = (np.array(each.outline) for each in readings if each is not seen and not each.unsure)
+            if self._fingers.lie_on(seen, view, chain(known, also_read)):
                 continue
             if not any(track.take(seen, view) for track in near):
                 new = Track(seen, view)
@@ -97,7 +100,9 @@ class Tracks:
                 continue
             if track.likeness is Likeness.SAME:
                 self._confirm_if_due(track, view)
-            elif len(track.evidence) == 1 or view.at > track.seen_at + TENTATIVE_SECONDS:
+            elif (
+                track.was_covered and len(track.evidence) == 1
+            ) or view.at > track.seen_at + TENTATIVE_SECONDS:
                 self.remove([track])
         self.remove(
             track
@@ -107,12 +112,12 @@ class Tracks:
             or (table_in_view and self._has_gone(track, view))
         )
 
-    def take_survey(self, readings: Iterable[Sighting], view: View) -> None:
+    def take_survey(self, readings: Sequence[Sighting], view: View) -> None:
         """In a photo, a tile that is surely read as another, and does not look the same, has been swapped."""
         for seen in readings:
             for track in self.having(State.HIDDEN) if view.frame.photo and not seen.unsure else ():
                 track.was_covered |= track.is_near(seen, view)
-            self.take([seen], view)
+        self.take(readings, view)
 
     def settle_photo(self) -> None:
         """A photo is the only view of its table, and has no hands in it."""

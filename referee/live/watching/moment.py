@@ -25,6 +25,8 @@ class Moment:
     seating: Seating
     camera: Camera | None
     can_ask: bool
+    watched_since: float
+    """When the camera last came back, or began."""
     is_last: bool
     """No later snapshot will come to clear up a doubt."""
 

@@ -6,7 +6,6 @@ from math import log
 
 from referee.live.watching.history import History
 from referee.live.watching.moment import Moment
-from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry, Join
 from referee.records.rehearing import amend
 from referee.records.rulings import half_with, with_action
@@ -16,38 +15,47 @@ GLIMPSE_SECONDS = 0.25
 HIDDEN_SECONDS = 2.0
 GLIMPSED_FIRST_ODDS, TOGETHER_ODDS, HIDDEN_FIRST_ODDS = 30.0, 0.5, 0.1
 """That a tile was laid before another, if it came into view before it, with it, or soon after it."""
+OVERLOOKED_ODDS = 0.6
+"""The same for one that was found with no arm leaving it, though the camera was watching."""
 
 
 def put_in_order(moment: Moment, history: History) -> None:
-    """For the latest play, by when its tile first showed and by whose turn it was."""
-    sheet, laid, seen = moment.writer.sheet, moment.now.laid, moment.links.seen
-    late, best, best_fit, logit = laid[-1], None, None, 0.0
-    for overtaken in laid[-2 : -2 - MOST_OVERTAKEN : -1]:
-        odds = _odds_first(seen.get(late.id), seen.get(overtaken.id), overtaken)
-        is_lead = overtaken is laid[0]
-        if not odds or (late.join and late.join.on == overtaken.id and not is_lead):
-            break
-        logit += log(odds)
-        changed = list(_with_another_lead(moment, late, overtaken)) if is_lead else [late]
-        if len(changed) == 1 + is_lead:
-            after = sheet.after(amend(sheet, Amendment.CORRECT, *changed, before=overtaken.id)).now
-            best_fit = history.fit(moment.now) if best_fit is None else best_fit
-            if len(after.laid) == len(laid) and (fit := logit + history.fit(after)) > best_fit:
-                best, best_fit = (changed, overtaken.id), fit
+    """For the latest two plays, by when their tiles first showed and by whose turn it was."""
+    sheet, laid = moment.writer.sheet, moment.now.laid
+    best, best_fit = None, None
+    for changed, before, logit in (way for late in laid[-2:] for way in _earlier_places(moment, late)):
+        best_fit = history.fit(moment.now) if best_fit is None else best_fit
+        after = sheet.after(amend(sheet, Amendment.CORRECT, *changed, before=before)).now
+        if len(after.laid) == len(laid) and (fit := logit + history.fit(after)) > best_fit:
+            best, best_fit = (changed, before), fit
     if best:
         moment.writer.reorder(*best[0], before=best[1])
         _realign(moment, best[0])
 
 
-def _odds_first(late: Seen | None, other: Seen | None, logged: Entry) -> float:
-    if (
-        not (late and other and late.sighting.reach and other.sighting.reach)
-        or logged.corrected
-        or logged.confirmed
-    ):
+def _earlier_places(moment: Moment, late: Entry) -> Iterator[tuple[list[Entry], int, float]]:
+    """The entries that would change, the move that it would come before, and the logit that it did."""
+    laid, logit = moment.now.laid, 0.0
+    for overtaken in laid[: laid.index(late)][::-1][:MOST_OVERTAKEN]:
+        odds, is_lead = _odds_first(moment, late, overtaken), overtaken is laid[0]
+        if not odds or (late.join and late.join.on == overtaken.id and not is_lead):
+            return
+        logit += log(odds)
+        changed = list(_with_another_lead(moment, late, overtaken)) if is_lead else [late]
+        if len(changed) == 1 + is_lead:
+            yield changed, overtaken.id, logit
+
+
+def _odds_first(moment: Moment, late: Entry, overtaken: Entry) -> float:
+    seen, other = moment.links.seen.get(late.id), moment.links.seen.get(overtaken.id)
+    is_settled = any(
+        each.corrected or each.confirmed or each.id in moment.links.retracked_at for each in (late, overtaken)
+    )
+    if is_settled or not (seen and other and other.sighting.reach and other.since > moment.watched_since):
         return 0.0
-    after = late.since - min(other.since, logged.seen.at or other.since)
-    if abs(after) < GLIMPSE_SECONDS:
+    if not seen.sighting.reach:
+        return OVERLOOKED_ODDS
+    if abs(after := seen.since - other.since) < GLIMPSE_SECONDS:
         return TOGETHER_ODDS
     return GLIMPSED_FIRST_ODDS if after < 0 else HIDDEN_FIRST_ODDS * (after < HIDDEN_SECONDS)
 

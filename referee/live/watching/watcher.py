@@ -21,6 +21,7 @@ from referee.values import Advice, Faces, Sighting, Snapshot, Tile
 
 # If the whole layout has turned this far while nothing was watching, it was the camera that turned.
 TURNED_DEGREES = 45
+GAP_SECONDS = 1.5
 
 
 class Watcher:
@@ -32,6 +33,7 @@ class Watcher:
     def __init__(self, table: Table, camera: Camera | None = None, *, can_ask: bool = True) -> None:
         self._table, self._camera, self._can_ask = table, camera, can_ask
         self._snapshot: Snapshot | None = None
+        self._watched_since = 0.0
         self._game: str | None = None
         self._taught: set[tuple[int, Faces]] = set()
         self._links, self._seating = Links(), Seating()
@@ -41,7 +43,9 @@ class Watcher:
 
     def see(self, snapshot: Snapshot) -> None:
         with self._table.writing(snapshot.at, snapshot.photo) as writer:
-            self._snapshot = snapshot
+            last, self._snapshot = self._snapshot, snapshot
+            if not last or _is_dark(last) or (snapshot.at or 0) > (last.at or 0) + GAP_SECONDS:
+                self._watched_since = snapshot.at or 0
             ruled = self._judge(writer)
             layout = [seen.sighting for seen in self._links.seen.values()]
         # Encoding a picture must not delay the verdict.
@@ -61,12 +65,17 @@ class Watcher:
         snapshot, sheet = self._snapshot, writer.state.sheet
         if snapshot is None:
             return []
-        blind = Advice.MORE_LIGHT in snapshot.advice and not snapshot.sightings
-        if sheet is None or sheet.stopped or blind:
+        if (
+            sheet is None
+            or sheet.stopped
+            or (Advice.MORE_LIGHT in snapshot.advice and not snapshot.sightings)
+        ):
             _show(writer, snapshot)
             return []
         scene, links, seq = Scene(snapshot), self._links, writer.state.seq
-        moment = Moment(writer, scene, links, self._seating, self._camera, self._can_ask, is_last)
+        moment = Moment(
+            writer, scene, links, self._seating, self._camera, self._can_ask, self._watched_since, is_last
+        )
         (links.update if self._game == sheet.start.game else links.forget)(scene, sheet.now)
         self._seating.update(writer, snapshot)
         if self._game is None and abs(cmath.phase(links.carried.turn)) > radians(TURNED_DEGREES):
@@ -91,6 +100,10 @@ class Watcher:
                 if (seen.id, entry.faces) not in self._taught:
                     self._camera.correct(seen.read_as(entry.faces, unsure=False).sighting)
                 self._taught.add((seen.id, entry.faces))
+
+
+def _is_dark(snapshot: Snapshot) -> bool:
+    return Advice.MORE_LIGHT in snapshot.advice and Advice.NO_TILES in snapshot.advice
 
 
 def _with_their_moves(moment: Moment) -> tuple[Sighting, ...]:
