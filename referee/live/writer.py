@@ -258,8 +258,8 @@ class Writer:
         how = Amendment.MARK if changed.ruling == entry.ruling else Amendment.CORRECT
         return self._amend(how, changed, by_camera=True)
 
-    def reorder(self, changed: Entry, *later: Entry, before: int) -> Entry:
-        """The camera finds that a play came before another. Those that join otherwise change with it."""
+    def replace_plays(self, changed: Entry, *later: Entry, before: int | None = None) -> Entry:
+        """The camera's second thoughts on how plays hang together. The first may move to `before` another."""
         return self._amend(Amendment.CORRECT, changed, *later, by_camera=True, before=before)
 
     def confirm_guesses(self, move: int | None = None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
@@ -17,6 +18,8 @@ MOSTLY_ALIKE = np.log([0.5, 0.4, 0.02, 0.02, 0.03, 0.03])
 OFTEN_APART = np.log([0.2, 0.3, 0.05, 0.05, 0.2, 0.2])
 _NO_NUMBER = 1e-4
 """Marks that fit no number better than this at any turn are likelier a logo."""
+_PLAIN_CHANCE = 0.97
+_INNER = slice(4, -4)
 _MOST_VOTE = 4.0
 _MOST_VOTES = 7.0
 
@@ -37,10 +40,13 @@ def spell(
     crops = np.stack(
         [pyramid.half_crop(quad, half, NUMERAL_CROP_PIXELS) for quad in quads for half in (0, 1)]
     )
-    turned = np.stack([np.rot90(crops, turn, axes=(1, 2)) for turn in range(4)], axis=1)
-    upright, digits = net(np.concatenate(turned), at_once=32)
-    tens, units = softmax(digits).transpose(1, 0, 2)
-    chances = (tens[:, :, None] * units[:, None]).reshape(-1, _NUMBERS) * sigmoid(upright)[:, None] + 1e-9
+    logits = _logits(net, crops)
+    by_number = _chances(logits).sum(axis=1)
+    if (doubtful := by_number.max(axis=1) < _PLAIN_CHANCE * np.maximum(by_number.sum(axis=1), 1)).any():
+        # Seen larger, and as a negative, a half is misread in other ways, which halves the errors.
+        larger = np.stack([cv2.resize(crop[_INNER, _INNER], crop.shape[:2]) for crop in crops[doubtful]])
+        logits[doubtful] = (logits[doubtful] + _logits(net, larger) + _logits(net, 255 - crops[doubtful])) / 3
+    chances = _chances(logits)
     first, second = (chances * likely).reshape(-1, 2, 4, _NUMBERS).swapaxes(0, 1)
     turns = np.zeros((len(_FACINGS), 4, 4))
     for n, pairs in enumerate(_FACINGS):
@@ -53,3 +59,16 @@ def spell(
     others = np.maximum(others - others.max(axis=1, keepdims=True), -_MOST_VOTES)
     pairings = first.swapaxes(1, 2) @ np.tensordot(softmax(others), turns, 1) @ second
     return Spelt([pair / (pair.sum() + _NO_NUMBER) for pair in pairings], votes)
+
+
+def _logits(net: Net, crops: Array) -> Array:
+    """For each crop and quarter turn: that it is upright, then of each tens digit and each units digit."""
+    turned = np.stack([np.rot90(crops, turn, axes=(1, 2)) for turn in range(4)], axis=1)
+    upright, digits = net(np.concatenate(turned), at_once=32)
+    return np.column_stack([upright, digits.reshape(len(upright), -1)]).reshape(len(crops), 4, -1)
+
+
+def _chances(logits: Array) -> Array:
+    """For each crop and quarter turn, that it shows each number upright."""
+    numbers = softmax(logits[..., 1:11])[..., None] * softmax(logits[..., 11:])[..., None, :]
+    return np.asarray(numbers.reshape(-1, 4, _NUMBERS) * sigmoid(logits[..., :1]) + 1e-9)

@@ -29,7 +29,7 @@ def put_in_order(moment: Moment, history: History) -> None:
         if len(after.laid) == len(laid) and (fit := logit + history.fit(after)) > best_fit:
             best, best_fit = (changed, before), fit
     if best:
-        moment.writer.reorder(*best[0], before=best[1])
+        moment.writer.replace_plays(*best[0], before=best[1])
         _realign(moment, best[0])
 
 
@@ -43,7 +43,7 @@ def _earlier_places(moment: Moment, late: Entry) -> Iterator[tuple[list[Entry], 
         logit += log(odds)
         changed = list(_with_another_lead(moment, late, overtaken)) if is_lead else [late]
         if len(changed) == 1 + is_lead:
-            yield changed, overtaken.id, logit
+            yield [*changed, *_rejoined(laid, changed)], overtaken.id, logit
 
 
 def _odds_first(moment: Moment, late: Entry, overtaken: Entry) -> float:
@@ -74,6 +74,15 @@ def _with_another_lead(moment: Moment, late: Entry, lead: Entry) -> Iterator[Ent
         seen = replace(entry.seen, pose=moment.scene.in_pixels(trial.pose))
         yield replace(with_action(entry, play), join=join, seen=seen)
         board = board.with_tile(trial.play, trial.pose)
+
+
+def _rejoined(laid: Sequence[Entry], changed: Sequence[Entry]) -> Iterator[Entry]:
+    """A join names a half, so it changes along with a tile that is now told from its other end."""
+    faces = {each.id: each.faces for each in changed}
+    turned = {each.id for each in laid if faces.get(each.id, each.faces) != each.faces}
+    for entry in laid:
+        if entry.join and entry.join.on in turned and entry.id not in faces:
+            yield replace(entry, join=replace(entry.join, half=1 - entry.join.half))
 
 
 def _realign(moment: Moment, changed: Sequence[Entry]) -> None:

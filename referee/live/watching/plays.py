@@ -132,6 +132,7 @@ class Plays:
         if entry.ruling.seat:
             if entry.is_laid:
                 put_in_order(moment, self.history)
+                trains.rename(moment)
             self.history.mend(writer)
             if seen.sighting.reach:
                 moment.seating.remember(entry.ruling.seat, seen.sighting.reach, guessed)

@@ -2,12 +2,18 @@
 
 import cmath
 from dataclasses import replace
-from math import degrees, exp
+from itertools import combinations
+from math import degrees, exp, prod
 
 from referee.geometry import middle_of
 from referee.live.watching.board import Trial
 from referee.live.watching.moment import Moment
+from referee.records.events import Amendment, Entry
+from referee.records.rehearing import amend
+from referee.records.rulings import with_action
+from referee.records.scoresheet import Position
 from referee.rules import MEXICAN, Play, Train
+from referee.values import Pose
 
 POINTING_DEGREES = 25.0
 """A seat's train starts about this near to the way to that seat."""
@@ -15,6 +21,8 @@ MEXICAN_ODDS = 0.45
 ASTRAY_ODDS = 0.05
 OTHER_TRAIN_ODDS = 0.4
 CLOSED_TRAIN_ODDS = 0.01
+LET_STAND_ODDS = 0.2
+RENAMING_ODDS = 3.0
 
 
 def ways_for(moment: Moment, trial: Trial, seat: int) -> list[Trial]:
@@ -49,13 +57,64 @@ def train_of(moment: Moment, play: Play) -> Train | None:
     return play.train or (moment.game.layout.tiles[on - 1].train if isinstance(on, int) else None)
 
 
+def rename(moment: Moment) -> None:
+    """A train's first tile may point between two seats. Later plays show whose it is."""
+    now, sheet = moment.now, moment.writer.sheet
+    starts = {
+        play.train: (entry, play)
+        for entry in now.laid
+        if isinstance(play := entry.action, Play) and play.train
+    }
+    if not starts or not (
+        now.laid[-1].overruled or any(entry is now.laid[-1] for entry, _ in starts.values())
+    ):
+        return
+    best, best_odds = [], RENAMING_ODDS
+    for one, other in combinations((*now.game.seats, MEXICAN), 2):
+        names: dict[Train, Train] = {one: other, other: one}
+        old = [
+            start for train, start in starts.items() if train in names and start[0].id in moment.links.poses
+        ]
+        new = [with_action(entry, replace(play, train=names[play.train or one])) for entry, play in old]
+        odds = prod(
+            _start_odds(moment, after) / _start_odds(moment, entry)
+            for after, (entry, _) in zip(new, old, strict=True)
+        )
+        is_told = any(entry.corrected or entry.confirmed for entry, _ in old)
+        if new and not is_told and odds / _closed_odds(now) > best_odds:
+            after = sheet.after(amend(sheet, Amendment.CORRECT, *new)).now
+            odds *= _closed_odds(after) / _closed_odds(now)
+            if len(after.laid) == len(now.laid) and odds > best_odds:
+                best, best_odds = new, odds
+    if best:
+        moment.writer.replace_plays(*best)
+
+
+def _closed_odds(position: Position) -> float:
+    """Of the plays that were let stand, such as those on a train that seemed closed."""
+    return float(LET_STAND_ODDS ** sum(entry.overruled for entry in position.laid))
+
+
+def _start_odds(moment: Moment, start: Entry) -> float:
+    assert isinstance(start.action, Play)
+    train = start.action.train
+    is_anothers = train != MEXICAN and start.ruling.seat not in (None, train)
+    return _pointing_odds(moment, train, moment.links.poses[start.id]) * (
+        OTHER_TRAIN_ODDS if is_anothers else 1
+    )
+
+
 def _odds(moment: Moment, way: Trial) -> float:
-    train, engine = way.play.train, moment.board.poses[:1]
+    return _pointing_odds(moment, way.play.train, way.pose)
+
+
+def _pointing_odds(moment: Moment, train: Train | None, pose: Pose) -> float:
+    engine = moment.board.poses[:1]
     if not (isinstance(train, int) and engine and engine[0]):
         return MEXICAN_ODDS if train == MEXICAN else 1.0
     state, (width, height) = moment.writer.state, moment.scene.snapshot.size
     x, y = (state.seat_points or state.seats)[train - 1]
     seat, _ = moment.scene.on_table(((x * width, y * height), (0, 0)))
     hub = complex(*middle_of(engine[0]))
-    astray = degrees(cmath.phase((complex(*middle_of(way.pose)) - hub) / (complex(*seat) - hub or 1)))
+    astray = degrees(cmath.phase((complex(*middle_of(pose)) - hub) / (complex(*seat) - hub or 1)))
     return exp(-((astray / POINTING_DEGREES) ** 2) / 2) + ASTRAY_ODDS
