@@ -37,7 +37,12 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
         # A tile that has only just been read as a double may yet turn out to be none.
         anywhere = links.seen.values() if moment.game.due_ends() else ()
         fresh = (each for each in anywhere if moment.age_of(each) < FRESH_SECONDS)
-        unproven = (other for entry, other in near if other and links.proven.get(entry.id) != entry.faces)
+        proven = {
+            other
+            for entry, other in near
+            if other and other.sighting.views and links.proven.get(entry.id) == entry.faces
+        }
+        unproven = (other for _, other in near if other and other not in proven)
         # A hidden neighbour with the same faces may be this very tile, slid along.
         hidden = any(other and other.sighting.hidden and other.tile == seen.tile for _, other in near)
         if (

@@ -51,10 +51,10 @@ def _odds_first(moment: Moment, late: Entry, overtaken: Entry) -> float:
     is_settled = any(
         each.corrected or each.confirmed or each.id in moment.links.retracked_at for each in (late, overtaken)
     )
-    if is_settled or not (seen and other and other.sighting.reach and other.since > moment.watched_since):
+    if is_settled or not (seen and other and other.sighting.reach):
         return 0.0
     if not seen.sighting.reach:
-        return OVERLOOKED_ODDS
+        return OVERLOOKED_ODDS * (other.since > moment.watched_since)
     if abs(after := seen.since - other.since) < GLIMPSE_SECONDS:
         return TOGETHER_ODDS
     return GLIMPSED_FIRST_ODDS if after < 0 else HIDDEN_FIRST_ODDS * (after < HIDDEN_SECONDS)

@@ -21,7 +21,7 @@ from referee.values import Advice, Faces, Sighting, Snapshot, Tile
 
 # If the whole layout has turned this far while nothing was watching, it was the camera that turned.
 TURNED_DEGREES = 45
-GAP_SECONDS = 1.5
+GAP_SECONDS = 2.5
 
 
 class Watcher:

@@ -157,3 +157,25 @@ def test_a_glint_on_a_tile_that_was_covered_and_slid_does_not_replace_it_by_a_fo
 def test_a_doubt_about_the_far_half_of_a_neighbour_does_not_hold_back_a_foul(table):
     table.reread(4, "1-5", maybe="2-5").change(4, confidence=0.6).look()
     assert table.put("4-3", 6).look() == ["2 4-3 no-match"]
+
+
+def test_a_glint_on_a_line_that_is_slid_and_found_again_a_tile_at_a_time_makes_no_move():
+    table = Evening().play_line("6-4 4-1 1-5 5-2", -4, (BOTTOM_EDGE, TOP_EDGE))
+    assert table.change(hidden=True).look(0.2) == []
+    for name, place in (("6-4", -4), ("4-1", -2), ("1-5", 0), ("5-3", 2)):
+        assert table.put(name, place + 1.1, views=1).look(0.2) == []
+    assert table.lift(-4, -2, 0, 2).reread(3.1, "5-2", views=4).wait() == []
+    assert table.put("2-0", 5.1, arm=BOTTOM_EDGE).look() == ["1 2-0"]
+
+
+def test_a_foul_does_not_wait_for_new_views_of_a_neighbour_that_was_proven_before():
+    table = Evening().play_line("6-4 4-1", arms=(BOTTOM_EDGE, TOP_EDGE))
+    table.lift(2).put("4-1", 2, views=1).look()
+    assert table.put("3-2", 4, arm=BOTTOM_EDGE).look() == ["1 3-2 no-match"]
+
+
+def test_a_foul_is_called_though_it_was_seen_before_the_tile_that_it_was_laid_on():
+    table = Evening().play_line("6-4 4-1", arms=(BOTTOM_EDGE, TOP_EDGE))
+    assert table.put("3-2", 6, arm=TOP_EDGE).look() == []
+    table.put("1-5", 4, arm=BOTTOM_EDGE, since=table.lying[6][0].since - 1)
+    assert table.look() == ["1 5-1", "2 3-2 no-match"]

@@ -189,3 +189,23 @@ def test_a_chain_that_is_put_down_whole_toward_the_side_is_no_game():
 def test_a_lead_that_becomes_quite_another_tile_was_swapped_though_no_arm_was_seen():
     table = Evening().play_line("0-0", arms=[BOTTOM_EDGE])
     assert table.put("5-4", 0).look() == ["take-back 0-0", "1 5-4"]
+
+
+def test_a_lead_may_be_swapped_where_a_tile_that_was_swept_away_is_still_remembered():
+    table = Evening()
+    table.put("0-3", 2, hidden=True, since=-9).wait()
+    assert table.put("6-2", 0, arm=BOTTOM_EDGE).look() == ["1 6-2"]
+    assert table.lift(0).put("6-0", 0, arm=BOTTOM_EDGE).look() == ["take-back 6-2", "1 6-0"]
+
+
+def test_two_fresh_tiles_with_room_for_a_hidden_one_between_them_are_one_line():
+    table = Evening()
+    assert table.put("5-3", 4, arm=TOP_EDGE).look(0.2) == ["2 5-3"]
+    assert table.put("0-4", 0, arm=BOTTOM_EDGE).look(0.2) == []
+
+
+def test_no_lead_is_called_wrong_by_a_rule_that_rests_on_a_round_whose_end_was_missed():
+    table = Evening("jamaican", 4).play_line("6-6 6-4 4-1 1-5", -4)
+    table.lift().wait()
+    said = table.put("5-3", 0, arm=BOTTOM_EDGE).wait()
+    assert said[0].startswith("round") and said[-1] == "1 5-3"

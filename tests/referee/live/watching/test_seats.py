@@ -3,6 +3,7 @@ import cmath
 import pytest
 
 from referee.live import commands
+from referee.values import Reach
 from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, RIGHT_EDGE, TOP_EDGE, Evening
 
 TWO, FOUR = (BOTTOM_EDGE, TOP_EDGE), (BOTTOM_EDGE, LEFT_EDGE, TOP_EDGE, RIGHT_EDGE)
@@ -88,3 +89,42 @@ def test_at_a_full_table_an_arm_that_sits_off_its_mark_is_known_after_a_pass():
         "9-8 8-7 7-6 6-5 5-4 4-3 3-2 2-1 1-0", -9, arms=shoulders
     )
     assert table.put("0-2", 9, arm=shoulders[2]).look() == ["2 skip", "3 2-0"]
+
+
+def between(table, name, place, one, other):
+    """Laid by an arm that could be either seat's."""
+    return table.put(name, place, arm=one, reach=Reach((one, other), (0.5, 0.5))).look()
+
+
+def test_a_seat_that_later_lays_a_tile_that_would_have_fitted_was_not_the_one_skipped():
+    table = Evening("block", 4).play_line("6-4 4-1", -8, FOUR)
+    between(table, "1-5", -4, TOP_EDGE, RIGHT_EDGE)
+    table.play_line("5-3 3-2", -2, FOUR)
+    assert seats(table) == "1 2 3? 1 2"
+    table.put("2-0", 2, arm=TOP_EDGE).look()
+    table.put("0-1", 4, arm=RIGHT_EDGE).look()
+    assert seats(table).replace("?", "") == "1 2 4 1 2 3 4"
+
+
+def test_a_clear_arm_outweighs_a_pass_that_should_not_have_been_made():
+    table = Evening("block").play_line("6-4 4-1 1-5 5-6", -4, (BOTTOM_EDGE, BOTTOM_EDGE, TOP_EDGE, TOP_EDGE))
+    assert seats(table) == "1 1 2 2"
+
+
+def test_the_tiles_that_are_left_say_whose_a_doubtful_play_was():
+    table = Evening("block", 3, deal=2).play_line("6-4", -4, [BOTTOM_EDGE])
+    between(table, "4-1", -2, (0, 100), (1600, 100))
+    table.put("1-5", 0, arm=BOTTOM_EDGE).look()
+    assert seats(table) == "1 2? 1"
+    table.hand("3-3 3-2", -17 - 8j).hand("2-0", 16 - 8j).wait()
+    assert seats(table).replace("?", "") == "1 3 1"
+    assert table.game.scores == (13, 0, 0)
+
+
+def test_a_foul_is_given_to_another_seat_on_later_evidence_though_it_has_been_lifted():
+    table = Evening("draw", 4).play_line("6-4", arms=FOUR)
+    table.put("3-2", 2, arm=LEFT_EDGE, reach=Reach((LEFT_EDGE, TOP_EDGE), (0.25, 0.75))).look()
+    table.lift(2).look()
+    assert [e.ruling.seat for e in table.table.state.now.entries() if e.is_foul] == [2]
+    table.put("4-1", 2, arm=TOP_EDGE).look()
+    assert [e.ruling.seat for e in table.table.state.now.entries() if e.is_foul] == [3]

@@ -171,3 +171,20 @@ def test_a_marker_that_comes_along_with_the_hand_changes_nothing():
 def test_a_line_of_matador_is_found_by_its_sums():
     table = Evening("matador").put("6-5", -2).put("2-3", 0).put("4-4", 2).put("3-1", 4)
     assert len(table.look()) == len(table.game.layout.tiles) == 4
+
+
+def test_a_train_that_was_taken_for_a_seats_is_the_mexican_once_that_seat_starts_its_own():
+    table, askew = hub(4), cmath.rect(1, cmath.pi * 0.86)
+    for name, way, arm in (("9-4", DOWN, BOTTOM_EDGE), ("9-5", UP, TOP_EDGE), ("9-6", RIGHT, RIGHT_EDGE)):
+        table.put(name, SLOT * way, way, arm=arm).look()
+    table.put("9-1", SLOT * askew, askew, arm=BOTTOM_EDGE).look()
+    assert trains(table)[-1] == 2
+    table.put("9-2", SLOT * LEFT - 0.2j, LEFT, arm=LEFT_EDGE).look()
+    assert trains(table)[-2:] == ["mexican", 2]
+
+
+def test_a_foul_that_matches_what_a_marker_looks_like_does_not_change_the_tile_under_it():
+    table = started()
+    table.lift(SLOT * DOWN).put("9-3", SLOT * DOWN, DOWN).wait()
+    assert "correct 9-3" not in table.put("3-1", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()
+    assert table.game.layout.tiles[1].faces == (9, 4)

@@ -1,0 +1,22 @@
+import numpy as np
+
+from referee.values import Sighting
+from vision.tracker.camera_pose import found_by_tiles
+
+
+def at(faces, x, y, half=40):
+    return Sighting(faces, ((x, y), (x + half, y)), ())
+
+
+KNOWN = [at((n, n + 1), 100 + 80 * n, 300) for n in range(6)]
+
+
+def test_a_camera_that_was_moved_nearer_is_found_by_the_tiles_that_it_still_sees():
+    shift = found_by_tiles([at((n, n + 1), 140 * n, 50, half=70) for n in range(2)], KNOWN)
+    assert np.allclose(shift @ (0, 50, 1), (100, 300, 1))
+
+
+def test_two_of_a_new_deals_tiles_that_lie_like_old_ones_at_another_size_move_no_camera():
+    alike = [at((n, n + 1), 140 * n, 50, half=70) for n in range(2)]
+    others = [at((3, 4), 700, 650, half=70), at((5, 6), 90, 600, half=70)]
+    assert found_by_tiles(alike + others, KNOWN) is None
