@@ -64,11 +64,17 @@ class Attention:
         """Something is moving where the next tile is likely to be laid."""
 
     def regions(
-        self, at: float, half: float, visible: Sequence[Array], hidden: Sequence[Array], scaled: bool
+        self,
+        at: float,
+        half: float,
+        visible: Sequence[Array],
+        hidden: Sequence[Array],
+        scaled: bool,
+        likely_scale: bool,
     ) -> Iterator[Region]:
         """The most urgent first. The tiles' outlines and the width of a half are in the steady thumbnail.
 
-        Until the table is `scaled`, those tiles may be in somebody's hand, and say nothing of where to look.
+        Until the table is `scaled`, those tiles may be in somebody's hand, and say little of where to look.
         """
         motion, contrast, self._half = self._motion, self._motion.now.contrast, half
         known, covered = self._mask(visible), self._mask(hidden)
@@ -83,7 +89,7 @@ class Attention:
             new |= near & (contrast > max(least, PATTERN_MULTIPLE * float(pattern[-len(pattern) // 10])))
         else:
             # The lead is laid near the middle.
-            near, (height, width) = np.zeros_like(known), known.shape
+            near, (height, width) = beside & likely_scale, known.shape
             near[height // 4 : -height // 4, width // 4 : -width // 4] = True
         self.is_busy = bool(np.count_nonzero(near & (motion.moved_at == at)) > half**2)
 

@@ -19,6 +19,8 @@ LYING_SIZE_RATIO, LYING_WIDTH_RATIO = 1.35, 1.5
 BESIDE_HALVES, PARALLEL_SINE = 1.25, 0.4
 TOUCHING_HALVES = 1.6
 """Between the centres of two tiles' nearest halves."""
+CORNER_HALVES = (0.25, 0.55)
+"""How much farther apart the next nearest are: 0 beside a crosswise double, and 1 in a straight line."""
 JOINED_TILES = 3
 MOST_COPIES = 2
 AMPLE_TILES = 10
@@ -38,6 +40,10 @@ class TablePlane:
         self.is_trusted = False
         """Until it is, tiles are looked for at every size."""
 
+    @property
+    def is_exact(self) -> bool:
+        return self.is_trusted and self._count >= EXACT_TILES
+
     def in_view(self, view: View) -> Plane:
         if self._from_fixed is None:
             return Plane.overhead(max(view.frame.size) / GUESSED_HALVES_ACROSS)
@@ -46,7 +52,7 @@ class TablePlane:
     def lying(self, tiles: list[Sighting], view: View) -> list[Sighting]:
         """From a slant, a tile that is held or racked may have the right length, but not the width."""
         plane = self.in_view(view)
-        is_exact = self.is_trusted and self._count >= EXACT_TILES and not view.frame.photo
+        is_exact = self.is_exact and not view.frame.photo
         tiles = [each for each in tiles if not is_exact or size_on(plane, each) < EXACT_SIZE_RATIO]
         ratios = ((each, _width_on(plane, each) / self._width) for each in tiles if is_lying(each, plane))
         return [each for each, ratio in ratios if 1 / LYING_WIDTH_RATIO < ratio < LYING_WIDTH_RATIO]
@@ -84,19 +90,21 @@ class TablePlane:
             self._from_fixed, self._tilt_degrees = to_table(plane) @ view.from_fixed, plane.tilt_degrees
             self._count, self._width = len(lying), median(_width_on(plane, each) for each in lying)
             self.is_likely = bool(alone)
-            self.is_trusted = self.is_trusted or are_a_layout(lying)
+            self.is_trusted = self.is_trusted or are_a_layout(lying, JOINED_TILES)
 
 
-def are_a_layout(tiles: list[Sighting]) -> bool:
+def are_a_layout(tiles: list[Sighting], least_laid: int = 2) -> bool:
     """Whether enough of them lie end to end, as tiles that are held side by side do not."""
     alone = not_side_by_side(tiles)
     joined = [tile for tile in alone if any(_touch(tile, other) for other in tiles if other is not tile)]
-    return len(joined) >= (2 if any(tile.reach for tile in joined) else JOINED_TILES)
+    return len(joined) >= (least_laid if any(tile.reach for tile in joined) else JOINED_TILES)
 
 
 def _touch(tile: Sighting, other: Sighting) -> bool:
+    """Not at a corner, for a row of held tiles makes corners when its halves are paired wrongly."""
     half = max(dist(*tile.centres), dist(*other.centres))
-    return min(starmap(dist, product(tile.centres, other.centres))) < TOUCHING_HALVES * half
+    nearest, second, *_ = sorted(each / half for each in starmap(dist, product(tile.centres, other.centres)))
+    return nearest < TOUCHING_HALVES and not CORNER_HALVES[0] < second - nearest < CORNER_HALVES[1]
 
 
 def not_side_by_side(tiles: list[Sighting]) -> list[Sighting]:

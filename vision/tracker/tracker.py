@@ -46,6 +46,7 @@ ELSEWHERE_SHARE = 0.45
 ELSEWHERE_LEVELS = 16
 LOST_SURVEY_SECONDS = 1.0
 UNSCALED_SURVEY_SECONDS = 4.0
+DOUBTFUL_SURVEY_SECONDS = 10.0
 ROUTINE_SURVEY_SECONDS = 45.0
 
 
@@ -146,7 +147,7 @@ class Tracker:
             track.points(to_steady)[2:] for track in self._tracks if track.likeness is not Likeness.OTHER
         ]
         hidden = [track.points(to_steady)[2:] for track in self._tracks if track.likeness is Likeness.OTHER]
-        for region in self._attention.regions(view.at, half, visible, hidden, trusted):
+        for region in self._attention.regions(view.at, half, visible, hidden, trusted, self._plane.is_likely):
             scaled = trusted or (region.beside_a_tile and self._plane.is_likely)
             if self._reading.can_afford(view, region.priority, scaled):
                 self._attention.note_read(region, view.at)
@@ -164,15 +165,16 @@ class Tracker:
         displaced = sum(bool(self._tracks.twins_of(track)) for track in self._tracks.having(State.HIDDEN))
         if displaced > 1 and not self._camera.is_supported:
             return waited > LOST_SURVEY_SECONDS
-        quiet_for = view.at - max(
-            [self._surveyed_at, *(track.since for track in self._tracks if track.reach)]
+        # A tile that is laid shows that the plane is right, unless that may rest on a few held ones.
+        laid = (
+            [track for track in self._tracks if track.reach]
+            if self._plane.is_exact or not self._plane.is_trusted
+            else []
         )
-        is_borne_out = self._plane.is_trusted and any(
-            each.reach for each in self._tracks.having(State.VISIBLE)
-        )
-        interval = (
-            ROUTINE_SURVEY_SECONDS if is_borne_out else UNSCALED_SURVEY_SECONDS * (1 + self._plane.is_trusted)
-        )
+        quiet_for = view.at - max([self._surveyed_at, *(track.since for track in laid)])
+        is_borne_out = any(track.state is State.VISIBLE for track in laid)
+        interval = ROUTINE_SURVEY_SECONDS if is_borne_out else DOUBTFUL_SURVEY_SECONDS
+        interval = interval if self._plane.is_trusted else UNSCALED_SURVEY_SECONDS
         stirred = self._moved_at > self._surveyed_at
         return stirred and quiet_for > interval and self._reading.can_afford(view, Priority.SOON)
 

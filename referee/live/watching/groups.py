@@ -1,6 +1,7 @@
 """Face-up tiles that lie together."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 from math import dist
 
 from referee.geometry import middle_of, pointing, side_by_side, touches
@@ -15,8 +16,11 @@ def touching(first: Seen, second: Seen) -> bool:
     return any(touch.firm for touch in touches(first.pose, second.pose))
 
 
-def flush(first: Seen, second: Seen) -> bool:
-    return side_by_side(touches(first.pose, second.pose))
+def is_flush(seen: Seen, tiles: Sequence[Seen]) -> bool:
+    """Whether its whole side lies against one of these, or against two that lie side by side."""
+    near_it = [each for each in tiles if each is not seen and touching(seen, each)]
+    pairs = (*((seen, each) for each in near_it), *combinations(near_it, 2))
+    return any(side_by_side(touches(first.pose, second.pose)) for first, second in pairs)
 
 
 def joining(first: Seen, second: Seen) -> bool:

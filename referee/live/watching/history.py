@@ -1,7 +1,7 @@
 """Who most likely made each of a round's plays, by the arms, the turn order and what each hand can hold."""
 
 from collections.abc import Mapping, Sequence
-from math import log
+from math import exp
 
 from referee.live.watching.hypotheses import Chances, Holding, State, Step, Turn, Weighing, weigh
 from referee.live.writer import Writer
@@ -17,7 +17,6 @@ MISCOUNT_ODDS = 0.1
 SURE_CHANCE = 0.9
 BETTER_GUESS_ODDS = 1.5
 PLAYS_KEPT = 32
-OTHER_WAY_ODDS = 12.0
 
 _Played = tuple[Position, Entry]
 
@@ -60,12 +59,12 @@ class History:
         """The logarithm of how well the arms explain the plays, in the order that they have here."""
         return self._weighed(self._plays(now), {}).fit
 
-    def runs_the_other_way(self, now: Position) -> bool:
-        """Whether the plays would follow each other far better with the seats numbered the other way."""
+    def odds_of_the_other_way(self, now: Position) -> float:
+        """How much better the plays would follow each other with the seats numbered the other way."""
         if len(plays := self._plays(now)) <= 2:
-            return False
+            return 0.0
         mirrored = [Step(turn, _mirrored(arm)) for turn, arm in self._steps(plays)]
-        return weigh(_start(plays[0][0]), mirrored).fit > self.fit(now) + log(OTHER_WAY_ODDS)
+        return exp(weigh(_start(plays[0][0]), mirrored).fit - self.fit(now))
 
     def mirror(self) -> None:
         self._arms = {move: _mirrored(arm) for move, arm in self._arms.items()}

@@ -151,7 +151,7 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
     if not (central or grew) or (crowd >= 2 * len(cluster) and not is_convincing):
         return None
     # Tiles side by side are a hand. Away from the middle, it is one even if a tile or two lie otherwise.
-    flush = sum(any(other is not seen and groups.flush(seen, other) for other in cluster) for seen in cluster)
+    flush = sum(groups.is_flush(seen, cluster) for seen in cluster)
     if not isinstance(game.layout, Grid) and flush > (len(cluster) - 1 if central else len(cluster) / 2):
         return None
 

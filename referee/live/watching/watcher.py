@@ -7,7 +7,7 @@ from math import radians
 from referee.live.table import Table
 from referee.live.watching.camera import Camera
 from referee.live.watching.changes import log_places
-from referee.live.watching.direction import propose_direction
+from referee.live.watching.direction import Direction
 from referee.live.watching.links import Links
 from referee.live.watching.moment import Moment
 from referee.live.watching.plays import Plays
@@ -39,7 +39,7 @@ class Watcher:
         self._links, self._seating = Links(), Seating()
         self._questions = Questions(review=self._judge)
         self._plays = Plays(self._questions)
-        self._rounds = Rounds(self._plays)
+        self._rounds, self._direction = Rounds(self._plays), Direction(self._plays.history)
 
     def see(self, snapshot: Snapshot) -> None:
         with self._table.writing(snapshot.at, snapshot.photo) as writer:
@@ -85,7 +85,7 @@ class Watcher:
         known &= known if writer.sheet.start.game == sheet.start.game else set()
         self._game = writer.sheet.start.game
         if ruled := [move for move in links.seen if move not in known | links.found_again]:
-            propose_direction(moment, self._plays.history)
+            self._direction.follow(moment)
         if writer.state.seq != seq or links.found_again:
             log_places(moment)
         self._questions.withdraw_lapsed(moment)

@@ -60,7 +60,14 @@ def test_a_racked_tile_has_no_say_once_a_hand_has_laid_one():
     racked, arm = seen(900 + 830j, 1, 56, 0.45), Reach(((0, 0),), (1.0,))
     cross = [seen(975 + 500j, 1, 50, 0.75), seen(1000 + 462j, -1j, 50, 0.75), seen(1000 + 538j, 1j, 50, 0.75)]
     plane = fitted_to([racked], *([replace(each, reach=arm)] for each in cross[:2]))
-    assert plane.is_trusted and plane.lying(cross, VIEW) == cross
+    assert plane.is_likely and plane.lying(cross, VIEW) == cross
+
+
+def test_a_row_of_held_tiles_that_are_paired_wrongly_is_no_layout():
+    arm = Reach(((0, 0),), (1.0,))
+    upright, across = seen(800 + 800j, 1j, 85), seen(885 + 800j, 1, 85)
+    plane = fitted_to([replace(upright, reach=arm), replace(across, reach=arm)])
+    assert not plane.is_trusted
 
 
 def test_a_long_line_shows_up_a_tile_that_is_held_only_a_little_above_the_table():

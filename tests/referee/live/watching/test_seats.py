@@ -128,3 +128,13 @@ def test_a_foul_is_given_to_another_seat_on_later_evidence_though_it_has_been_li
     assert [e.ruling.seat for e in table.table.state.now.entries() if e.is_foul] == [2]
     table.put("4-1", 2, arm=TOP_EDGE).look()
     assert [e.ruling.seat for e in table.table.state.now.entries() if e.is_foul] == [3]
+
+
+def test_two_early_passes_that_looked_like_play_going_anticlockwise_are_seen_for_what_they_were():
+    one, two, three = BOTTOM_EDGE, (0, 100), (1600, 100)
+    table = Evening("draw", 3).play_line("6-4 4-1", -8, (two, one))
+    table.put("1-5", -4, arm=three).look()
+    assert seats(table) == "3 1 2" and [each.kind for each in table.questions] == ["direction"]
+    for name, place, arm in (("5-3", -2, one), ("3-2", 0, two), ("2-0", 2, three)):
+        table.put(name, place, arm=arm).look()
+    assert seats(table) == "2 1 3 1 2 3" and not table.questions
