@@ -1,5 +1,6 @@
 """`dominoref referee`: rule on a game that was filmed or photographed."""
 
+import gc
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +23,9 @@ from dominoref.cli.stored import opened_archive
 
 if TYPE_CHECKING:
     from referee.records.archive import Archive
+
+COLLECTED_EVERY_OBJECTS = 20_000
+"""At Python's usual 700, looking for garbage takes a twentieth of the time."""
 
 
 def register(app: typer.Typer) -> None:
@@ -49,6 +53,7 @@ def referee(
     language: LanguageOption = "en",
 ) -> None:
     """Rule on a game in a video or a folder of photos, and save it for replay."""
+    gc.set_threshold(COLLECTED_EVERY_OBJECTS)
     from dominoref.cli.annotating import Annotator
     from dominoref.cli.commentary import commentary
     from dominoref.video.film_index import FilmIndex

@@ -49,7 +49,7 @@ def _on_the_set(sightings: Sequence[Sighting], tile_set: TileSet | None) -> tupl
 def _on_the_picture(picture: Picture, sightings: Sequence[Sighting], plane: Plane) -> tuple[Advice, ...]:
     if not sightings:
         step = max(1, len(picture) // 100)
-        dim = np.percentile(picture[::step, ::step].max(axis=2), 99.5) < _DIM_LEVEL
+        dim = np.percentile(np.maximum.reduce(cv2.split(picture[::step, ::step])), 99.5) < _DIM_LEVEL
         return (Advice.NO_TILES, Advice.MORE_LIGHT) if dim else (Advice.NO_TILES,)
     hardest = sorted(sightings, key=lambda sighting: sighting.confidence)[:_TILES_SAMPLED]
     faces = np.array([_face(picture, sighting) for sighting in hardest], np.int16)

@@ -49,7 +49,7 @@ class Reader:
         """Read a whole picture, knowing nothing of it. Tiles that are held, racked or standing come last."""
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
-        tiles, plane = search.everywhere()
+        tiles, plane = search.everywhere(thoroughly=True)
         tiles = _in_reading_order(tiles)
         paired = pairing_chances(tiles, search.candidates, plane)
         flat = tuple(self._sightings(pyramid, tiles, plane, paired).values())
@@ -59,6 +59,14 @@ class Reader:
         return Snapshot(
             sightings, pyramid.size, plane, advice=advise(picture, sightings, plane, self.tile_set)
         )
+
+    def read_lying(self, picture: Picture) -> tuple[Sighting, ...]:
+        """The lying tiles in a live frame, or a part of one, at any size that a live table may have."""
+        pyramid = Pyramid(picture)
+        search = Search(self._finder, self._examiner, pyramid)
+        tiles, plane = search.everywhere(thoroughly=False)
+        paired = pairing_chances(tiles, search.candidates, plane)
+        return tuple(each for each in self._sightings(pyramid, tiles, plane, paired).values() if each.lying)
 
     def read_region(
         self, picture: Picture, box: Box, plane: Plane, known: Sequence[Sighting] = ()

@@ -28,6 +28,7 @@ from vision.reader.selection import likelier_than, overlapping, presences, same_
 
 _SMALLEST_HALF_SCALE = 0.7
 """Brings halves of 20 pixels, the smallest that we promise, into the finder's range."""
+_LIVE_SCALES = tuple(_SMALLEST_HALF_SCALE / 2**power for power in (2, 1, 0))
 _SMALLEST_VIEW_PIXELS = 15
 _ROUTINE_VIEW_PIXELS = 400_000
 _LARGEST_VIEW_PIXELS = 6_000_000
@@ -68,18 +69,18 @@ class Search:
         self.candidates += tiles
         self._taken = outlines(tiles)
 
-    def everywhere(self) -> tuple[list[Candidate], Plane]:
-        """The tiles that fit the table's plane, and that plane."""
+    def everywhere(self, thoroughly: bool) -> tuple[list[Candidate], Plane]:
+        """The tiles that fit the table's plane, and that plane. Only `thoroughly` are all sizes tried."""
         width, height = size = self._pyramid.size
         glimpses, finest = list[Proposal](), 0.0
-        for scale in _scales(size):
+        for scale in _scales(size) if thoroughly else _LIVE_SCALES:
             if width * height * scale**2 > _ROUTINE_VIEW_PIXELS and self._knows_the_size():
                 break
             proposals = self._scan_at(scale)
             self._examine([each for each in proposals if each.agreed])
             glimpses, finest = glimpses + proposals, scale
         self._scan_as_from_low_down(glimpses)
-        if not select(self.candidates, None):
+        if thoroughly and not select(self.candidates, None):
             self._examine(filling_the_picture(size))
         if not (tiles := self._telling()):
             return [], plane_of([], size)

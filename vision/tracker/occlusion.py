@@ -18,7 +18,7 @@ FINGER_STEPS = 4
 """A finger is at least this wide, in tenths of a half."""
 UNLIKE_SHARE = 0.13
 CONTINUOUS_SHARE = 0.6
-TABLE_COLOURED_SHARE = 0.25
+TABLE_HALVES, TABLE_COLOURED_SHARE = 4.0, 0.25
 BESIDE_HALVES = 0.4
 HAND_HALVES = (0.6, 1.1)
 FINGERS_REMEMBERED, REMEMBERED_SECONDS = 8, 20.0
@@ -47,7 +47,8 @@ class Fingers:
         crossed = (unlike[0] > UNLIKE_SHARE) & (unlike.min(axis=0) > unlike[0] / 2)
         crossed &= np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike[0]
         # On a table of the tile's own colour, large pips pass for its body and the gaps for fingers.
-        like_the_table = np.abs(profile[:3] - np.median(outside, axis=0)).max(axis=2) < UNLIKE_SHARE
+        table = np.log(np.median(_at(view.picture, _ring(seen, TABLE_HALVES)), axis=0) + _DARKEST_LEVEL)
+        like_the_table = np.abs(profile[:3] - table).max(axis=2) < UNLIKE_SHARE
         if like_the_table.mean() > TABLE_COLOURED_SHARE:
             crossed &= ~like_the_table[0]
         if not _has_a_run(crossed):

@@ -123,9 +123,11 @@ class Reading:
 
     def _at_any_size(self, frame: Frame, box: Array) -> list[Sighting]:
         (left, top), (right, bottom) = box.astype(int).tolist()
+        is_whole = (right - left, bottom - top) == frame.size
         if right <= left or bottom <= top:
             return []
-        found = self._reader.read(frame.picture[top:bottom, left:right]).sightings
+        part = frame.picture[top:bottom, left:right]
+        found = self._reader.read(part).sightings if is_whole else self._reader.read_lying(part)
         self._milliseconds[self._paying] -= MEGAPIXEL_MILLISECONDS * (right - left) * (bottom - top) / 1e6
         self._milliseconds[self._paying] -= TILE_MILLISECONDS * (1 + len(found))
         return [_carried(each, shifting(left, top)) for each in found if each.lying]

@@ -101,7 +101,8 @@ class Ending:
             before[seen.tile] -= 1
             if before[seen.tile] < 0:
                 turned_up.append(seen)
-        beside = [seen for seen in tiles if any(groups.near(seen, other) for other in turned_up)]
+        plain = (seen for seen in tiles if seen in turned_up or not seen.sighting.hidden)
+        beside = [seen for seen in plain if any(groups.near(seen, other) for other in turned_up)]
         self._lying = _grown(self._lying, hands_of(moment, tiles))
         shown = _grown(self._shown, in_view := hands_of(moment, beside))
         if shown is in_view:

@@ -68,6 +68,9 @@ class Oracle:
         )
         return Snapshot(found, picture.shape[1::-1], Plane.overhead(HALF_PIXELS))
 
+    def read_lying(self, picture):
+        return self.read(picture).sightings
+
     def read_region(self, picture, box, plane, known):
         return tuple(each for each in self._found(box) if all(dist(each.middle, k.middle) > 9 for k in known))
 

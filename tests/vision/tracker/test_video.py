@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
+from dominoref.simulator.film import Film
+from dominoref.simulator.games import write_script
 from referee.values import ENOUGH_VIEWS, Advice
 from tests.vision.tracker.rehearsal import (
     BOTTOM,
@@ -23,6 +25,7 @@ from vision.drawing.arms import ArmLook
 from vision.drawing.stage import Lamp, Posture, Stage
 from vision.drawing.styles import Pips
 from vision.sources import Frame
+from vision.tracker import Tracker, table_reader
 
 BEFORE, AFTER = ["1-6", "6-4", "4-2"], ["1-6", "6-4", "4-2", "2-5"]
 PLAYED = [*LINE, tile("2-5", 2)]
@@ -403,3 +406,12 @@ def test_the_reader_learns_each_settled_tile_once_and_what_a_person_corrects(sce
     scene.tracker.correct(replace(newest(scene), faces=(4, 3)))
     learnt = scene.wait(12).reader.learnt
     assert sorted(learnt) == [((1, 6), False), ((4, 2), False), ((4, 3), True), ((6, 4), False)]
+
+
+def test_large_pale_pips_on_a_black_tile_on_a_black_table_are_no_fingers():
+    script = write_script("mexican-train", 603)
+    film, tracker = Film.varied(script), Tracker(table_reader(script.variant.tile_set))
+    for at in np.arange(21.5, 25.5, 0.1).tolist():
+        if at >= tracker.next_frame_at and (snapshot := tracker.see(Frame(film.picture_at(at), at))):
+            seen = {str(each.tile) for each in snapshot.sightings}
+    assert {"12-1", "12-5", "8-5", "8-2"} <= seen
