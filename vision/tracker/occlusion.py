@@ -47,9 +47,10 @@ class Fingers:
         crossed = (unlike[0] > UNLIKE_SHARE) & (unlike.min(axis=0) > unlike[0] / 2)
         crossed &= np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike[0]
         # On a table of the tile's own colour, large pips pass for its body and the gaps for fingers.
-        table = np.log(np.median(_at(view.picture, _ring(seen, TABLE_HALVES)), axis=0) + _DARKEST_LEVEL)
+        far = np.log(np.median(_at(view.picture, _ring(seen, TABLE_HALVES)), axis=0) + _DARKEST_LEVEL)
+        table = np.median(outside, axis=0)
         like_the_table = np.abs(profile[:3] - table).max(axis=2) < UNLIKE_SHARE
-        if like_the_table.mean() > TABLE_COLOURED_SHARE:
+        if like_the_table.mean() > TABLE_COLOURED_SHARE and np.ptp(table - far) < UNLIKE_SHARE:
             crossed &= ~like_the_table[0]
         if not _has_a_run(crossed):
             return False

@@ -87,9 +87,8 @@ class Reading:
         for track in reversed(list(self._tracks)):
             if view.at < track.read_next_at:
                 continue
-            contested = track.state is State.VISIBLE and not track.evidence.agreeing
             # A ruling on a fresh tile rests on its neighbours too.
-            urgent = contested or track.state is State.TENTATIVE or any(map(track.is_beside, fresh))
+            urgent = track.is_contested or track.state is State.TENTATIVE or any(map(track.is_beside, fresh))
             # While it is half covered by something that moves, a reading would only mislead.
             moved_at = view.motion.last_moved(track.points(view.fixed_to_steady)[:2])
             covered = track.likeness is not Likeness.SAME and view.at < moved_at + UNCOVERED_SECONDS

@@ -21,6 +21,7 @@ OVERLAP_HALVES = 0.65
 """Halves of two tiles cannot lie this close, centre to centre."""
 BESIDE_HALVES, NEAR_HALVES = 1.5, 3.0
 FAINT_CONFIDENCE = 0.5
+SWAP_READINGS = 2
 QUICK_READINGS = 2 * ENOUGH_VIEWS
 SLOW_VIEW_SECONDS = 3.0
 
@@ -100,6 +101,13 @@ class Track:
         if self.likeness is Likeness.OTHER or (self.likeness is Likeness.SAME and self.evidence.is_settled):
             return inf
         return self._read_at + (VIEW_SECONDS if self._readings < QUICK_READINGS else SLOW_VIEW_SECONDS)
+
+    @property
+    def is_contested(self) -> bool:
+        """Its latest view disagrees, or it has come out from under a hand looking a little different."""
+        if self.state is State.HIDDEN:
+            return self.was_covered and self._readings < SWAP_READINGS
+        return not self.evidence.agreeing
 
     def note_reading(self, at: float) -> None:
         self._read_at, self._readings = at, self._readings + 1

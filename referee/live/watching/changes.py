@@ -17,6 +17,7 @@ from referee.values import ENOUGH_VIEWS, Faces
 # A smaller shift is not worth a line in the log.
 RELOCATED_HALVES = 0.25
 NUDGED_HALVES = 0.9
+MISSING_SECONDS = 0.9
 GLINT_PIPS = 2
 GLINT_SECONDS = 4.0
 
@@ -81,7 +82,10 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     if is_doubtful or _may_bear_a_marker(entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
-    if len(moment.now.laid) == 1 and not played_on:
+    was_plain = moment.links.proven.get(entry.id) == entry.faces and not _may_be_misread(
+        there.faces, entry.faces, 1
+    )
+    if len(moment.now.laid) == 1 and (was_plain or not played_on):
         return True
     return not _may_be_misread(
         there.faces, entry.faces, inf if played_on or entry.seen.unsure else GLINT_PIPS
@@ -106,6 +110,13 @@ def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
     parent = moment.links.poses.get(entry.join.on) if entry.join else None
     if seen and parent and any(each.firm and not each.half for each in touches(seen.pose, parent)[:1]):
         return False
+    if len(laid) == 1 and seen is None and moment.can_wait:
+        # The next player's hand can pass for bare table.
+        is_played_on = any(
+            (trial := moment.board.trial(each)) and trial.legal and trial.firm for each in others
+        )
+        missing_for = (moment.scene.snapshot.at or 0) - moment.links.tracked_at.get(entry.id, -inf)
+        return missing_for > MISSING_SECONDS and not is_played_on
     if len(laid) == 1 or not (seen or others):
         lay_apart = (
             parent and dist(middle_of(parent), middle_of(moment.links.poses[entry.id])) > JOINED_HALVES

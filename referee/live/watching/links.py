@@ -43,6 +43,8 @@ class Links:
         """When each last went over to a new track."""
         self.read_since: dict[int, tuple[Faces, float]] = {}
         """What each looks like, and since when."""
+        self.tracked_at: dict[int, float] = {}
+        """When each last had a track, hidden or not."""
         self.proven: dict[int, Faces] = {}
         """What enough views of any of its tracks first agreed on."""
         self.carried = Motion()
@@ -69,7 +71,7 @@ class Links:
     def forget(self, scene: Scene, now: Position) -> None:
         """A new game numbers its moves afresh."""
         self._tracks, self._fixed, self._in_view, self._slides = {}, {}, {}, {}
-        self.retracked_at, self.proven, self.moved = {}, {}, set()
+        self.retracked_at, self.tracked_at, self.proven, self.moved = {}, {}, {}, set()
         self.update(scene, now)
 
     def is_in_view(self, move: int) -> bool:
@@ -96,6 +98,7 @@ class Links:
             self.read_since[move] = seen.faces, self._scene.snapshot.at or 0
         self._tracks[move], self.seen[move] = seen.id, seen
         self._linked.add(seen.id)
+        self.tracked_at[move] = self._scene.snapshot.at or 0
         if seen.sighting.views >= ENOUGH_VIEWS and not seen.sighting.unsure:
             self.proven.setdefault(move, seen.faces)
         if not seen.sighting.hidden or move not in self.poses:

@@ -27,6 +27,7 @@ from referee.values import Tile
 HOLD_SECONDS = 2.0
 TOGETHER_SECONDS = 0.8
 LEAST_OTHER_READING = 0.002
+PATTERN_CHANCE = 0.7
 # A tile that lies apart starts the Mexican train once it has lain so for this long, this near the middle.
 APART_SECONDS = 0.8
 AMONG_THE_HANDS_SHARE = 0.7
@@ -148,6 +149,8 @@ class Plays:
 
     def _is_a_move(self, moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
         trial = trials[seen]
+        if _may_be_a_pattern(moment, seen):
+            return bool(self._played_on_by(moment, seen, tiles))
         if trial.legal and trial.firm:
             return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):
@@ -258,6 +261,18 @@ class Plays:
             moment.writer.overrule(foul.id)
             self._questions.does_it_stand(moment, foul)
         return True
+
+
+def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
+    """A dotted cloth can pass for a doubtful tile, but no hand has just left it there."""
+    is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
+    return (
+        bool(seen.tile.pips)
+        and seen.sighting.unsure
+        and seen.chance < PATTERN_CHANCE
+        and moment.can_wait
+        and not is_fresh
+    )
 
 
 def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:

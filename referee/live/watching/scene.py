@@ -38,6 +38,11 @@ class Seen:
     def since(self) -> float:
         return self.sighting.since
 
+    @property
+    def chance(self) -> float:
+        """That it is a tile at all."""
+        return self.sighting.confidence + sum(guess.confidence for guess in self.sighting.alternatives)
+
     def turned(self) -> "Seen":
         """The same, told from its other end."""
         return replace(self, sighting=self.sighting.turned(), pose=reversed_pose(self.pose))
@@ -87,13 +92,14 @@ class Scene:
         return min(2 * hypot(x / width - 0.5, y / height - 0.5) for x, y in middles)
 
     def _placed(self, sighting: Sighting) -> Seen:
-        pose = self.on_table(sighting.centres)
-        chance = sighting.confidence + sum(guess.confidence for guess in sighting.alternatives)
+        seen = Seen(sighting, self.on_table(sighting.centres))
+        if not sighting.unsure:
+            return seen
         # A back may pass for a blank, and nothing on it says otherwise.
         featureless = not sighting.tile.pips and not sighting.tile.wild
         unvouched = featureless and not (self.is_photo or sighting.reach)
-        odd = chance < FAINT_CONFIDENCE or abs(dist(*pose) - 1) > ODD_SIZE_SHARE
-        return Seen(sighting, pose, is_faint=sighting.unsure and (odd or unvouched))
+        odd = seen.chance < FAINT_CONFIDENCE or abs(dist(*seen.pose) - 1) > ODD_SIZE_SHARE
+        return replace(seen, is_faint=odd or unvouched)
 
     def _point_in_pixels(self, point: Point) -> Point:
         return self.snapshot.plane.to_picture((point[0] * self._unit, point[1] * self._unit))

@@ -179,3 +179,9 @@ def test_a_foul_is_called_though_it_was_seen_before_the_tile_that_it_was_laid_on
     assert table.put("3-2", 6, arm=TOP_EDGE).look() == []
     table.put("1-5", 4, arm=BOTTOM_EDGE, since=table.lying[6][0].since - 1)
     assert table.look() == ["1 5-1", "2 3-2 no-match"]
+
+
+def test_dots_on_the_cloth_that_would_fit_are_no_play_until_a_tile_is_laid_on_them():
+    table = Evening().play_line("6-4 4-1", arms=(BOTTOM_EDGE, TOP_EDGE))
+    assert table.put("1-5", 4, unsure=True, confidence=0.5).wait() == []
+    assert table.put("5-3", 6, arm=TOP_EDGE).look() == ["1 5-1?", "2 5-3"]

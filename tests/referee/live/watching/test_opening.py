@@ -209,3 +209,17 @@ def test_no_lead_is_called_wrong_by_a_rule_that_rests_on_a_round_whose_end_was_m
     table.lift().wait()
     said = table.put("5-3", 0, arm=BOTTOM_EDGE).wait()
     assert said[0].startswith("round") and said[-1] == "1 5-3"
+
+
+def test_a_lead_that_seems_gone_under_the_next_arm_is_kept_for_the_tile_that_joins_it():
+    table = Evening("venezuelan", 4)
+    assert table.put("6-6", 0, arm=BOTTOM_EDGE).look() == ["1 6-6"]
+    assert table.lift().look(0.3) == []
+    assert table.put("6-0", 2, arm=RIGHT_EDGE).look(0.2) == ["2 6-0"]
+
+
+def test_a_proven_lead_was_swapped_though_the_new_one_is_seen_only_with_the_next_tile():
+    table = Evening()
+    table.put("6-1", 0, arm=BOTTOM_EDGE).look()
+    table.lift().put("3-1", 0, arm=BOTTOM_EDGE).put("1-5", 2, arm=TOP_EDGE)
+    assert table.look() == ["take-back 6-1", "1 3-1", "2 5-1"]
