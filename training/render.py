@@ -14,7 +14,7 @@ MASTERS = Path(__file__).parent / "exact"
 """The shipped nets as they were before quantising."""
 SCENES_PER_SHARD = 500
 _THEMES = {
-    **dict.fromkeys([*range(85, 95), *range(130, 150)], Theme.CLUTTER),
+    **dict.fromkeys([*range(85, 95), *range(130, 150), *range(276, 280)], Theme.CLUTTER),
     **dict.fromkeys(range(150, 156), Theme.BLANKS),
     **dict.fromkeys([*range(156, 162), *range(176, 180)], Theme.DIMPLES),
     **dict.fromkeys([*range(162, 176), *range(272, 276)], Theme.PACKED),

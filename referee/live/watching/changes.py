@@ -75,20 +75,17 @@ def _follow_laid(moment: Moment, entry: Entry) -> None:
 
 def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
-    is_quite_another = len(moment.now.laid) == 1 and not _may_be_misread(there.faces, entry.faces, inf)
+    is_lone, is_proven = len(moment.now.laid) == 1, moment.links.proven.get(entry.id) == entry.faces
+    is_quite_another = is_lone and not _may_be_misread(there.faces, entry.faces, 1 if is_proven else inf)
     if not ((moment.was_laid(there) or is_quite_another) and _is_a_tip(moment.now, entry)):
         return False
     is_doubtful = (there.sighting.unsure and moment.can_wait) or not is_available(moment, there.faces)
     if is_doubtful or _may_bear_a_marker(entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
-    was_plain = moment.links.proven.get(entry.id) == entry.faces and not _may_be_misread(
-        there.faces, entry.faces, 1
-    )
-    if len(moment.now.laid) == 1 and (was_plain or not played_on):
-        return True
-    return not _may_be_misread(
-        there.faces, entry.faces, inf if played_on or entry.seen.unsure else GLINT_PIPS
+    pips = inf if played_on or entry.seen.unsure else GLINT_PIPS
+    return (
+        is_quite_another or (is_lone and not played_on) or not _may_be_misread(there.faces, entry.faces, pips)
     )
 
 

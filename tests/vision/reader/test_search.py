@@ -17,6 +17,6 @@ def test_poor_slices_of_a_plain_tile_do_not_pass_for_a_low_cameras_view():
         lambda view: [np.full((1, 7, 4, 4), -9.0)], None, Pyramid(np.zeros((300, 300, 3), np.uint8))
     )
     search.candidates += [tile, *slices]
-    tiles, plane = search.everywhere()
+    tiles, plane = search.everywhere(thoroughly=True)
     assert tiles == [tile]
     assert plane.tilt_degrees < 10
