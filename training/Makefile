@@ -3,7 +3,7 @@ RUN := cd .. && OMP_NUM_THREADS=1 .venv/bin/python -m
 
 # From nothing.
 models:
-	$(RUN) training.render 0 223
+	$(RUN) training.render 0 279
 	$(RUN) training.train finder 19000
 	$(RUN) training.train tiles 11000
 	$(RUN) training.mine 40 94
@@ -14,10 +14,12 @@ models:
 
 # From the nets in exact/, on fresh scenes of every theme and on what fools them.
 refined:
-	$(RUN) training.render 200 223
-	for shard in 205 207 209 223; do ($(RUN) training.mine $$shard $$shard) || exit; done
-	$(RUN) training.train numerals 1000 --refine
-	$(RUN) training.train tiles 2500 --refine --frozen 3
+	$(RUN) training.render 200 279
+	$(RUN) training.train finder 4500 --refine
+	$(RUN) training.train numerals 6000 --refine
+	$(RUN) training.mine 200 217
+	$(RUN) training.mine 272 279
+	$(RUN) training.train tiles 9000 --refine
 	$(MAKE) shipped
 
 shipped:

@@ -82,7 +82,7 @@ class Optimiser:
     """Muon for the hidden weights, which suits the few steps that a CPU allows; AdamW for the rest."""
 
     def __init__(self, net: nn.Module) -> None:
-        free = [p for p in net.parameters() if p.requires_grad]
+        free = list(net.parameters())
         hidden = [p for p in free if p.ndim > 1 and len(p) >= 32 and p.shape[1] >= 16]
         rest = [p for p in free if not any(p is weights for weights in hidden)]
         self.parts = [Muon(hidden), torch.optim.AdamW(rest, weight_decay=0.0, fused=True)]
@@ -104,7 +104,7 @@ def export(net: nn.Module, example: Tensor, path: Path) -> None:
         torch.onnx.export(net.eval(), (example[:2],), path, opset_version=17, dynamo=False, **names)
 
 
-def train(name: str, steps: int, seed: int, refine: bool, frozen: int) -> None:
+def train(name: str, steps: int, seed: int, refine: bool) -> None:
     make_net, lesson, batch_size = LESSONS[name]
     batch_size *= 2 if refine else 1
     torch.manual_seed(seed)
@@ -113,8 +113,6 @@ def train(name: str, steps: int, seed: int, refine: bool, frozen: int) -> None:
     if refine and not checkpoint.exists():
         examples = islice(batches(np.random.default_rng(seed), lesson, batch_size), _RESTORING_BATCHES)
         restore(net, MASTERS / f"{name}.onnx", torch.cat([batch[0] for batch in examples]))
-    if frozen:
-        net.trunk[:frozen].requires_grad_(False).eval()
     average = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
     optimiser = Optimiser(net)
     parts = [net, average, *optimiser.parts]
@@ -153,11 +151,8 @@ if __name__ == "__main__":
     parser.add_argument("steps", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--refine", action="store_true")
-    parser.add_argument(
-        "--frozen", type=int, default=0, help="Leave this many of the trunk's stages as they are."
-    )
     parser.add_argument("--threads", type=int, default=1)
     asked = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(asked.threads)
-    train(asked.net, asked.steps, asked.seed, asked.refine, asked.frozen)
+    train(asked.net, asked.steps, asked.seed, asked.refine)

@@ -10,9 +10,9 @@ from vision.reader.nets import sigmoid
 from vision.reader.readings import SURE_CONFIDENCE
 
 _WEIGHTS = {
-    Marking.PIPS: (0.75, 0.41, -1.64),
-    Marking.NUMERALS: (1.16, 0.1, -1.16),
-    Marking.DOTS: (1.16, 0.12, -1.56),
+    Marking.PIPS: (0.82, 0.33, -1.92),
+    Marking.NUMERALS: (1.22, 0.1, -0.58),
+    Marking.DOTS: (1.17, 0.04, -0.72),
 }
 """Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
 _LEAST_DOUBT = 1e-4
