@@ -97,7 +97,7 @@ class History:
 
     def _weighed(self, plays: Sequence[_Played], left: Mapping[int, int]) -> Weighing:
         def ending(state: State) -> float:
-            counts = enumerate((each.count for each in state.holdings), start=1)
+            counts = enumerate((each.held for each in state.holdings), start=1)
             return float(MISCOUNT_ODDS ** sum(left.get(seat, count) != count for seat, count in counts))
 
         return weigh(_start(plays[0][0]) if plays else State(), self._steps(plays), ending)

@@ -23,7 +23,7 @@ Chances = Sequence[float]
 class Holding(NamedTuple):
     """What is known of a hand that never grows."""
 
-    count: int
+    held: int
     lacks: frozenset[Tile] = frozenset()
     """The tiles that would have fitted when it was skipped."""
 
@@ -97,21 +97,21 @@ def _following(state: State, step: Step) -> Iterator[tuple[State, float]]:
         odds = arm * turn.odds[seat - state.last] * max(prod(stuck[n] for n in skipped), LEAST_TURN_ODDS)
         holdings = list(state.holdings)
         for n in skipped if holdings else ():
-            holdings[n] = Holding(holdings[n].count, holdings[n].lacks | turn.fitting)
+            holdings[n] = Holding(holdings[n].held, holdings[n].lacks | turn.fitting)
         if holdings and turn.laid:
             held, lacks = holdings[seat]
             could_have = held > 0 and turn.laid not in lacks
             choices = len(turn.fitting - lacks if could_have else turn.fitting) or 1
             odds *= max((1 - stuck[seat]) * could_have, OVERSIGHT_ODDS) / choices
             holdings[seat] = Holding(held - 1, lacks if could_have else frozenset())
-            holdings = [Holding(each.count, each.lacks - {turn.laid}) for each in holdings]
+            holdings = [Holding(each.held, each.lacks - {turn.laid}) for each in holdings]
         yield State(seat, tuple(holdings)), odds
 
 
 def _chance_stuck(holding: Holding, turn: Turn) -> float:
     """That no tile of the hand fits. One that is empty would have ended the round."""
     possible = turn.unplayed - holding.lacks
-    count = min(holding.count, len(possible))
+    count = min(holding.held, len(possible))
     if count <= 0:
         return OVERSIGHT_ODDS
     return max(comb(len(possible - turn.fitting), count) / comb(len(possible), count), OVERSIGHT_ODDS)

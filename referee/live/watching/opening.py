@@ -80,6 +80,13 @@ def outranks(moment: Moment, opening: Opening) -> bool:
     return since >= (1 if nearer >= CLEARLY_NEARER_SHARE else 2)
 
 
+def may_be_racked(moment: Moment, opening: Opening) -> bool:
+    """Hands deal tiles onto racks too, so a lone one leads at once only about where the last round began."""
+    last = [pose for entry in moment.now.laid[:1] if (pose := moment.links.poses.get(entry.id))]
+    usual = max(VERY_CENTRAL_SHARE, moment.scene.off_centre(last) + CLEARLY_NEARER_SHARE) if last else 1.0
+    return not moment.scene.is_photo and len(opening.tiles) == 1 and opening.off_centre > usual
+
+
 def _may_be_one_line(moment: Moment, old: Seen, new: Seen) -> bool:
     """Whether hands have just laid both, with room between them for a tile that is still under an arm."""
     is_fresh = old.sighting.reach and new.sighting.reach and moment.age_of(old) < STIR_SECONDS

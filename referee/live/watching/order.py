@@ -68,9 +68,9 @@ def _with_another_lead(moment: Moment, late: Entry, lead: Entry) -> Iterator[Ent
         if not (trial and trial.legal) or board.has_trains or trial.play.cells:
             return
         play, contact = replace(trial.play, seat=seat), trial.play.contact
-        join = contact and Join(
-            late.id, half_with(board.game.layout.tiles[0].faces, contact.value), contact.end
-        )
+        join = None
+        if contact:
+            join = Join(late.id, half_with(board.game.layout.tiles[0].faces, contact.value), contact.end)
         seen = replace(entry.seen, pose=moment.scene.in_pixels(trial.pose))
         yield replace(with_action(entry, play), join=join, seen=seen)
         board = board.with_tile(trial.play, trial.pose)

@@ -7,7 +7,7 @@ from referee.live.watching.board import JOINED_HALVES, Board
 from referee.live.watching.changes import follow_changes
 from referee.live.watching.ending import Ending, reopen
 from referee.live.watching.moment import Moment
-from referee.live.watching.opening import Opening, find_opening, outranks
+from referee.live.watching.opening import Opening, find_opening, may_be_racked, outranks
 from referee.live.watching.plays import Plays
 from referee.live.watching.scene import Seen
 from referee.live.watching.trains import as_found
@@ -125,7 +125,7 @@ class Rounds:
         trial = opening and Board(fresh).trial(opening.tiles[0])
         if not (opening and trial) or not (trial.legal or moment.game.winners is None):
             return False
-        if _is_the_old_layout(moment, opening.tiles):
+        if _is_the_old_layout(moment, opening.tiles) or may_be_racked(moment, opening):
             return False
         self._ending_now(moment).settle(moment)
         if moment.game.winners is None:

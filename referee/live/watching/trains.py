@@ -70,8 +70,9 @@ def rename(moment: Moment) -> None:
     ):
         return
     best, best_odds = [], RENAMING_ODDS
-    for one, other in combinations((*now.game.seats, MEXICAN), 2):
-        names: dict[Train, Train] = {one: other, other: one}
+    trains: list[Train] = [*now.game.seats, MEXICAN]
+    for one, other in combinations(trains, 2):
+        names = {one: other, other: one}
         old = [
             start for train, start in starts.items() if train in names and start[0].id in moment.links.poses
         ]

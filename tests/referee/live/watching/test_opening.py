@@ -223,3 +223,10 @@ def test_a_proven_lead_was_swapped_though_the_new_one_is_seen_only_with_the_next
     table.put("6-1", 0, arm=BOTTOM_EDGE).look()
     table.lift().put("3-1", 0, arm=BOTTOM_EDGE).put("1-5", 2, arm=TOP_EDGE)
     assert table.look() == ["take-back 6-1", "1 3-1", "2 5-1"]
+
+
+def test_a_tile_that_is_dealt_onto_a_rack_does_not_lead_the_next_round():
+    table = Evening("draw").play_line("6-4 4-1 1-5", arms=(BOTTOM_EDGE, TOP_EDGE))
+    table.lift().wait()
+    assert table.put("5-0", 6.5j, arm=BOTTOM_EDGE).wait() == []
+    assert table.put("3-2", 0, arm=TOP_EDGE).look()[-1] == "2 3-2"
