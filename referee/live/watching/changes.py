@@ -61,6 +61,8 @@ def _follow_laid(moment: Moment, entry: Entry) -> None:
     if not links.is_in_view(entry.id) and (there := _in_its_place(moment, entry)):
         if _was_swapped(moment, entry, there):
             return _take_back(moment, entry)
+        if _may_yet_prove_a_swap(moment, entry, there):
+            return None
         links.link(entry.id, there)
     seen = links.seen.get(entry.id)
     parent = links.seen.get(entry.join.on) if entry.join else None
@@ -87,6 +89,13 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     return (
         is_quite_another or (is_lone and not played_on) or not _may_be_misread(there.faces, entry.faces, pips)
     )
+
+
+def _may_yet_prove_a_swap(moment: Moment, entry: Entry, there: Seen) -> bool:
+    """Whether a hand has just left something quite different there, which is not yet read for sure."""
+    is_fresh = moment.can_wait and moment.was_laid(there) and moment.age_of(there) < GLINT_SECONDS
+    is_unlike = not _may_be_misread(there.faces, entry.faces, inf)
+    return is_fresh and is_unlike and there.sighting.unsure and _is_a_tip(moment.now, entry)
 
 
 def _may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> bool:
@@ -167,11 +176,13 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         return
     after = moment.if_it_were(entry, seen.faces)
     fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
-    # A foul comes only of a reading that began soon after the ruling, and has outlasted any glint.
+    # A foul comes only of a reading that began soon after the ruling. If the first was proven, the second
+    # must outlast any glint.
     _, since = links.read_since[entry.id]
     is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS
     is_plain &= since < (entry.seen.at or 0) + GLINT_SECONDS
-    is_plain &= entry.seen.unsure or not moment.can_wait or at >= since + GLINT_SECONDS
+    was_proven = not entry.seen.unsure and (links.proven.get(entry.id) == entry.faces or is_untried)
+    is_plain &= not (was_proven and moment.can_wait) or at >= since + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)
@@ -186,7 +197,7 @@ def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
         if not seen.is_faint and (nudged or same_place(seen.pose, pose)):
             # A tile of the layout that has been slid here is about to be found again.
             lost = (each for each in moment.now.laid if not moment.links.is_in_view(each.id))
-            if all(each.ruling.tile != seen.tile for each in lost):
+            if moment.links.passes_for(entry, seen) or all(each.ruling.tile != seen.tile for each in lost):
                 return seen
     return None
 

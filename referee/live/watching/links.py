@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from math import dist
+from operator import eq
 
-from referee.geometry import Motion, middle_of, shift_between, touches
+from referee.geometry import Motion, middle_of, same_place, shift_between, touches
 from referee.live.watching.scene import Scene, Seen
 from referee.records.events import Entry
 from referee.records.scoresheet import Position
@@ -30,8 +31,8 @@ class Links:
         """The same, but never carried along with its neighbours."""
         self._slides: dict[int, tuple[Pose, float]] = {}
         """Where each that was found again had lain, in the fixed picture, and when it was found."""
-        self._linked: set[int] = set()
-        """The tracks in the scene that have ever been a play's."""
+        self._linked: dict[int, int] = {}
+        """The tracks in the scene that have ever been a play's, and whose."""
         self.seen: dict[int, Seen] = {}
         """By move, in the order of its faces."""
         self.poses: dict[int, Pose] = {}
@@ -56,12 +57,13 @@ class Links:
         self._fixed = {each.id: self._fixed[each.id] for each in entries if each.id in self._fixed}
         self.poses = {each.id: pose for each in entries if (pose := self._last_pose(each))}
         self.seen, self.found_again = {}, set()
-        self._linked &= scene.tiles.keys()
+        self._linked = {track: move for track, move in self._linked.items() if track in scene.tiles}
         for move, track in self._tracks.items():
             if track in scene.tiles:
                 self.link(move, scene.tiles[track].aligned_with(self.poses[move]))
         unseen = [each for each in entries if not self.is_in_view(each.id)]
-        if free := [seen for seen in self.unlinked if not seen.sighting.hidden] if unseen else []:
+        plain = (seen for seen in self.unlinked if not seen.sighting.hidden) if unseen else ()
+        if free := [seen for seen in plain if not any(self.passes_for(each, seen) for each in unseen)]:
             self._follow_the_slide([each for each in unseen if each.id in self.poses], free)
             for entry in unseen:
                 self._find_again(entry, now, free)
@@ -72,10 +74,18 @@ class Links:
         """A new game numbers its moves afresh."""
         self._tracks, self._fixed, self._in_view, self._slides = {}, {}, {}, {}
         self.retracked_at, self.tracked_at, self.proven, self.moved = {}, {}, {}, set()
+        self._linked = dict.fromkeys(self._linked, 0)
         self.update(scene, now)
 
     def is_in_view(self, move: int) -> bool:
         return move in self.seen and not self.seen[move].sighting.hidden
+
+    def passes_for(self, entry: Entry, seen: Seen) -> bool:
+        """Whether it is likelier this laid tile with one half misread, than another that was moved there."""
+        pose = self.poses.get(entry.id) if entry.is_laid and seen.tile != entry.ruling.tile else None
+        if not (pose and same_place(seen.pose, pose) and entry.faces):
+            return False
+        return any(map(eq, seen.aligned_with(pose).faces or (), entry.faces))
 
     @property
     def unlinked(self) -> list[Seen]:
@@ -97,7 +107,7 @@ class Links:
         if move not in self.read_since or self.read_since[move][0] != seen.faces:
             self.read_since[move] = seen.faces, self._scene.snapshot.at or 0
         self._tracks[move], self.seen[move] = seen.id, seen
-        self._linked.add(seen.id)
+        self._linked[seen.id] = move
         self.tracked_at[move] = self._scene.snapshot.at or 0
         if seen.sighting.views >= ENOUGH_VIEWS and not seen.sighting.unsure:
             self.proven.setdefault(move, seen.faces)
@@ -144,7 +154,10 @@ class Links:
         return self._on_table(self._in_view[move]) if move in self._in_view else self.poses[move]
 
     def _may_be(self, entry: Entry, free: list[Seen]) -> list[Seen]:
-        same = [s for s in free if s.tile == entry.ruling.tile and s.id > self._tracks.get(entry.id, 0)]
+        later = (
+            s for s in free if s.id > self._tracks.get(entry.id, 0) or self._linked.get(s.id) == entry.id
+        )
+        same = [s for s in later if s.tile == entry.ruling.tile]
         return [s for s in same if all(s.id != other.id for other in self.seen.values())]
 
     def _find_again(self, entry: Entry, now: Position, free: list[Seen]) -> None:

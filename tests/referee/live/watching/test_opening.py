@@ -230,3 +230,9 @@ def test_a_tile_that_is_dealt_onto_a_rack_does_not_lead_the_next_round():
     table.lift().wait()
     assert table.put("5-0", 6.5j, arm=BOTTOM_EDGE).wait() == []
     assert table.put("3-2", 0, arm=TOP_EDGE).look()[-1] == "2 3-2"
+
+
+def test_a_swapped_lead_that_is_unsure_at_first_is_a_new_play_and_no_correction():
+    table = Evening().play_line("6-4", arms=[BOTTOM_EDGE])
+    assert table.put("1-2", 0, arm=BOTTOM_EDGE, maybe="1-3").look(0.5) == []
+    assert table.reread(0, "1-3").look(0.5) == ["take-back 6-4", "1 3-1"]

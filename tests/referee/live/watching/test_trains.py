@@ -188,3 +188,15 @@ def test_a_foul_that_matches_what_a_marker_looks_like_does_not_change_the_tile_u
     table.lift(SLOT * DOWN).put("9-3", SLOT * DOWN, DOWN).wait()
     assert "correct 9-3" not in table.put("3-1", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()
     assert table.game.layout.tiles[1].faces == (9, 4)
+
+
+def test_a_tip_that_a_marker_makes_look_like_a_lost_tile_is_not_taken_for_it():
+    table = started()
+    assert table.put("4-0", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()[-1] == "1 4-0"
+    assert table.put("5-4", (SLOT + 2) * UP, UP, arm=TOP_EDGE).look()[-1] == "2 5-4"
+    assert table.put("4-1", (SLOT + 4) * UP, UP, arm=TOP_EDGE).look()[-1] == "2 4-1"
+    laid = [each.faces for each in table.game.layout.tiles]
+    assert table.lift((SLOT + 2) * DOWN).put("4-0", (SLOT + 4) * UP, UP).wait(3) == []
+    assert table.put("4-0", (SLOT + 2) * DOWN, DOWN).wait(3) == []
+    assert [each.faces for each in table.game.layout.tiles] == laid
+    assert all(each.move for each in table.table.state.snapshot.sightings)
