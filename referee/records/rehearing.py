@@ -161,7 +161,7 @@ class _Rehearing:
             # The rules may now agree with whoever overruled them, and must not be reversed again.
             plain = rule(self._position, entry.id, replace(new.action, overruled=False), entry.seen)
             new, game = plain if plain[0].ruling.legal == entry.ruling.legal else (new, game)
-        is_off_the_table = entry.taken_back and new.ruling.legal
+        is_off_the_table = entry.taken_back and (new.ruling.legal or entry.ruling.legal)
         is_after_the_end = self._position.result and not new.ruling.legal
         if is_off_the_table or is_after_the_end:
             return self._add(replace(entry, void=True))

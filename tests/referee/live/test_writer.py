@@ -57,6 +57,15 @@ def test_a_tile_that_was_taken_back_never_joins_the_layout_through_a_correction(
     assert moves(table) == [(1, "6-3", 0)]
 
 
+def test_a_legal_tile_that_was_taken_back_never_becomes_a_foul():
+    table = new_table()
+    lay(table, "5-5", "5-2")
+    with table.writing() as writer:
+        writer.take_back(2)
+        writer.take_back(1)
+    assert not any(entry.is_foul for entry in table.state.now.entries())
+
+
 def test_an_undone_tile_is_remembered_until_it_is_picked_up():
     table = table_with_a_foul()
     table.apply(do.Undo(move=2))
