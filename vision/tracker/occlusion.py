@@ -14,6 +14,7 @@ from vision.tracker.view import View
 
 RIM_HALVES = np.linspace(-0.14, 0.12, 8)
 """From inside a tile's edge to outside it. A pip may be the table's colour, but the rim comes between."""
+MIDDLE_HALVES = np.linspace(-0.2, -0.45, 4)
 FINGER_STEPS = 4
 """A finger is at least this wide, in tenths of a half."""
 UNLIKE_SHARE = 0.13
@@ -43,7 +44,10 @@ class Fingers:
         profile = np.log(_at(view.picture, _ring(seen, RIM_HALVES[:, None])) + _DARKEST_LEVEL)
         profile = profile.reshape(len(RIM_HALVES), -1, 3)
         inside, outside = profile[0], profile[-1]
-        unlike = np.abs(profile - np.median(profile[:3], axis=(0, 1))).max(axis=2)
+        # Large pips may be the commonest colour along the rim, or over the middle, but hardly both.
+        middle = np.log(_at(view.picture, _ring(seen, MIDDLE_HALVES[:, None])) + _DARKEST_LEVEL)
+        bodies = np.median(profile[:3], axis=(0, 1)), np.median(middle, axis=0)
+        unlike = np.min([np.abs(profile - body).max(axis=2) for body in bodies], axis=0)
         crossed = (unlike[0] > UNLIKE_SHARE) & (unlike.min(axis=0) > unlike[0] / 2)
         crossed &= np.abs(inside - outside).max(axis=1) < CONTINUOUS_SHARE * unlike[0]
         # On a table of the tile's own colour, large pips pass for its body and the gaps for fingers.

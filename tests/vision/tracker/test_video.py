@@ -408,10 +408,17 @@ def test_the_reader_learns_each_settled_tile_once_and_what_a_person_corrects(sce
     assert sorted(learnt) == [((1, 6), False), ((4, 2), False), ((4, 3), True), ((6, 4), False)]
 
 
-def test_large_pale_pips_on_a_black_tile_on_a_black_table_are_no_fingers():
-    script = write_script("mexican-train", 603)
+@pytest.mark.parametrize(
+    ("seed", "seconds", "tiles"),
+    [
+        pytest.param(603, (21.5, 25.5), {"12-1", "12-5", "8-5", "8-2"}, id="pale, on a black tile and table"),
+        pytest.param(700015, (24.5, 27.5), {"12-4"}, id="dark, and filling the rim"),
+    ],
+)
+def test_large_pips_are_no_fingers(seed, seconds, tiles):
+    script = write_script("mexican-train", seed)
     film, tracker = Film.varied(script), Tracker(table_reader(script.variant.tile_set))
-    for at in np.arange(21.5, 25.5, 0.1).tolist():
+    for at in np.arange(*seconds, 0.1).tolist():
         if at >= tracker.next_frame_at and (snapshot := tracker.see(Frame(film.picture_at(at), at))):
             seen = {str(each.tile) for each in snapshot.sightings}
-    assert {"12-1", "12-5", "8-5", "8-2"} <= seen
+    assert tiles <= seen
