@@ -47,9 +47,7 @@ class Board:
             return self._tried(Play(self._mover, seen.faces, cells=cells), seen.pose)
         if any(pose and overlaps(seen.pose, pose) for pose in self.poses):
             return None
-        around = self._around(lambda _, pose: touches(seen.pose, pose))
-        if not any(touch.firm and self._is_at_an_end(self._contact(n, touch)) for n, touch in around):
-            around += self._around(lambda number, pose: self._pointing(seen.pose, number, pose))
+        around = self._around(lambda n, pose: touches(seen.pose, pose) + self._pointing(seen.pose, n, pose))
         if not around:
             return self._apart(seen)
         around.sort(key=lambda each: each[1].looseness)

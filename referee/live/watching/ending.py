@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from referee.live.watching import groups
 from referee.live.watching.hands import Hands, hands_of
@@ -50,6 +51,12 @@ class Ending:
         end = _end_shown_by(game := moment.game, hands)
         if end is None or writer.state.turned_down == len(writer.now.laid):
             return
+        if (
+            isinstance(end, Out)
+            and not game.variant.any_pack
+            and _holds_a_lifted_foul(moment, end.seat, hands)
+        ):
+            return
         if game.phase is Phase.PLAYING and end != writer.state.proposal:
             writer.propose(end)
         wait = _seconds_to_wait(game, end, hands)
@@ -93,8 +100,7 @@ class Ending:
     def _count(self, moment: Moment, tiles: Sequence[Seen]) -> bool:
         """Whether the hands changed. They only grow: a tile that goes is being missed, or cleared away."""
         game = moment.game
-        unseen = {*game.unseen, *(tile for hand in game.hands for tile in hand or ())}
-        tiles = [seen for seen in tiles if seen.tile in unseen and not seen.is_faint]
+        tiles = _within_the_set(game, [seen for seen in tiles if not seen.is_faint])
         before = Counter() if game.variant.open_hands else self._lay_apart.copy()
         turned_up = []
         for seen in tiles:
@@ -135,6 +141,25 @@ def reopen(moment: Moment) -> bool:
     for entry in ending:
         moment.writer.undo(entry.id)
     return bool(ending)
+
+
+def _within_the_set(game: Game, tiles: Sequence[Seen]) -> list[Seen]:
+    """No more of each than are left to hold. Of two that read alike, the plainer is believed."""
+    left = Counter([*game.unseen, *(tile for hand in game.hands for tile in hand or ())])
+    kept = []
+    for seen in sorted(tiles, key=lambda each: (each.sighting.unsure, -each.sighting.confidence)):
+        if left[seen.tile]:
+            left[seen.tile] -= not game.variant.any_pack
+            kept.append(seen)
+    return [seen for seen in tiles if seen in kept]
+
+
+def _holds_a_lifted_foul(moment: Moment, seat: int, hands: Hands) -> bool:
+    """Whether it has yet to lay or show a tile that it took back."""
+    unseen = set(moment.game.unseen).difference(*hands.values())
+    entries = takewhile(lambda entry: entry.round == moment.now.round, moment.now.entries_back())
+    lifted = (e for e in entries if e.taken_back and not (e.seen.unsure or e.seen.seat_guessed))
+    return any(e.ruling.seat == seat and not e.ruling.legal and e.ruling.tile in unseen for e in lifted)
 
 
 def _unguessed(moment: Moment, end: Out | Blocked | None) -> Out | Blocked | None:

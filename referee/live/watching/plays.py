@@ -27,7 +27,6 @@ from referee.values import Tile
 HOLD_SECONDS = 2.0
 TOGETHER_SECONDS = 0.8
 LEAST_OTHER_READING = 0.002
-PATTERN_CHANCE = 0.7
 # A tile that lies apart starts the Mexican train once it has lain so for this long, this near the middle.
 APART_SECONDS = 0.8
 AMONG_THE_HANDS_SHARE = 0.7
@@ -163,7 +162,8 @@ class Plays:
 
     def _played_on_by(self, moment: Moment, seen: Seen, tiles: list[Seen]) -> Seen | None:
         later = (other for other in tiles if other.since > seen.since and self.is_new(other))
-        return next((other for other in later if moment.matching(other, seen)), None)
+        plain = (other for other in later if not _may_be_a_pattern(moment, other))
+        return next((other for other in plain if moment.matching(other, seen)), None)
 
     def _rule_on_first(
         self, moment: Moment, moves: dict[Seen, Trial], tiles: list[Seen], found: bool
@@ -266,13 +266,7 @@ class Plays:
 def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
     """A dotted cloth can pass for a doubtful tile, but no hand has just left it there."""
     is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
-    return (
-        bool(seen.tile.pips)
-        and seen.sighting.unsure
-        and seen.chance < PATTERN_CHANCE
-        and moment.can_wait
-        and not is_fresh
-    )
+    return seen.may_be_a_pattern and moment.can_wait and not is_fresh
 
 
 def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:

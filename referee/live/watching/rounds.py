@@ -41,20 +41,22 @@ class Rounds:
         laid, at = moment.now.laid, moment.scene.snapshot.at or 0
         in_place, hidden = _census(moment)
         gone = len(laid) - in_place - hidden
-        if len(laid) < 2 or in_place > (1 - CLEARED_SHARE) * len(laid):
-            self._whole_at = at
         whole = in_place >= max(2, (1 - DISTURBED_SHARE) * len(laid))
+        # Once it is cleared, it may be being put together again, or two of its tiles may meet by chance.
+        may_be_back = not self._cleared or bool(moment.links.found_again)
+        if len(laid) < 2 or whole or (in_place > (1 - CLEARED_SHARE) * len(laid) and may_be_back):
+            self._whole_at = at
         disturbed = gone >= max(2, DISTURBED_SHARE * (gone + in_place)) or (self._cleared and not whole)
         covered = at > self._whole_at + HIDDEN_SECONDS
+        # A line that is only slid seems gone too, until its tiles are found again.
+        has_lasted = moment.scene.is_photo or at > self._whole_at + SHUFFLE_SECONDS
         if len(laid) < 2 or not (disturbed or covered) or self._is_played_on(moment):
             self._play_on(moment, was_watching)
-        elif self._cleared or in_place <= (1 - CLEARED_SHARE) * len(laid):
+        elif (self._cleared or in_place <= (1 - CLEARED_SHARE) * len(laid)) and has_lasted:
             if gone >= GONE_SHARE * len(laid) and not self._cleared:
                 self._cleared = True
                 self._ending_now(moment).settle(moment)
-            if (moment.scene.is_photo or at > self._whole_at + SHUFFLE_SECONDS) and self._begin_the_next(
-                moment
-            ):
+            if self._begin_the_next(moment):
                 self._play_on(moment, was_watching=True)
         if moment.is_last:
             self._ending_now(moment).settle(moment, cleared=disturbed or covered)

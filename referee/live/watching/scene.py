@@ -11,6 +11,9 @@ from referee.values import Faces, Point, Pose, Sighting, Snapshot, Tile
 # Shadows, backs and patterns in the cloth are read this faintly, or this much longer or shorter than a tile.
 FAINT_CONFIDENCE = 0.3
 ODD_SIZE_SHARE = 0.25
+PATTERN_CHANCE = 0.7
+"""A dotted cloth is read as tiles with up to this chance."""
+PATTERN_SIGNS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,10 @@ class Seen:
         """That it is a tile at all."""
         return self.sighting.confidence + sum(guess.confidence for guess in self.sighting.alternatives)
 
+    @property
+    def may_be_a_pattern(self) -> bool:
+        return bool(self.tile.pips) and self.sighting.unsure and self.chance < PATTERN_CHANCE
+
     def turned(self) -> "Seen":
         """The same, told from its other end."""
         return replace(self, sighting=self.sighting.turned(), pose=reversed_pose(self.pose))
@@ -65,7 +72,11 @@ class Scene:
         self.snapshot = snapshot
         lengths = [dist(*map(snapshot.plane.to_table, each.centres)) for each in snapshot.sightings]
         self._unit = (median(lengths) if lengths else 1.0) or 1.0
-        self.tiles = {each.id: self._placed(each) for each in snapshot.sightings}
+        tiles = [self._placed(each) for each in snapshot.sightings]
+        # Where the cloth has shown that it passes for tiles, a doubtful one is most likely more of it.
+        if sum(each.is_faint and each.may_be_a_pattern for each in tiles) >= PATTERN_SIGNS:
+            tiles = [replace(each, is_faint=True) if each.may_be_a_pattern else each for each in tiles]
+        self.tiles = {each.id: each for each in tiles}
 
     @property
     def is_photo(self) -> bool:

@@ -104,9 +104,15 @@ def test_the_last_tile_to_be_turned_over_does_not_lead():
 
 def test_a_round_that_was_ended_too_soon_goes_on_with_the_next_tile():
     table = one_is_out("double-six")
-    table.look(sightings=())
+    table.look(3, sightings=())
     table.look()
     assert table.put("3-3", 6).look() == ["undo out", "2 3-3"]
+
+
+def test_a_layout_that_is_gone_for_a_moment_ends_no_round():
+    table = one_is_out("double-six")
+    assert table.look(sightings=()) == []
+    assert table.look() == []
 
 
 def test_an_end_that_was_turned_down_is_not_settled():
@@ -143,3 +149,30 @@ def test_tiles_laid_beyond_an_unseen_one_after_a_false_end_are_entered_once_play
     table.put("6-6", -5, LEFT).wait()
     heard = table.put("1-2", 12).look()
     assert [line.split()[1] for line in heard] == ["3-0?", "1-0", "1-1", "2-1"]
+
+
+def test_a_player_who_took_back_a_foul_is_not_out_until_that_tile_is_laid():
+    table = Evening("draw", deal=3).play_line("6-4 4-1 1-5 5-2", -4, ARMS)
+    assert table.put("3-0", 4, arm=BOTTOM_EDGE).look() == ["1 3-0 no-match"]
+    assert table.lift(4).put("2-3", 4, arm=BOTTOM_EDGE).look() == ["take-back 3-0", "1 3-2"]
+    assert table.hand("6-6", AT_THE_TOP).wait() == []
+
+
+def test_a_doubtful_copy_of_a_shown_tile_is_not_counted():
+    table = one_is_out("block").put("6-6", AT_THE_BOTTOM, maybe="6-5", confidence=0.9, reach=None)
+    assert table.hand("6-6", AT_THE_TOP).wait(2) == ["1 out", "2 shows 6-6", "round [12, 0]"]
+
+
+def test_a_dotted_cloth_adds_nothing_to_a_hand():
+    table = one_is_out("block")
+    for place, confidence in ((9 + 5j, 0.1), (-9 + 5j, 0.2), (AT_THE_TOP + 1.5, 0.6)):
+        table.put("1-0", place, unsure=True, confidence=confidence)
+    assert table.hand("6-6", AT_THE_TOP).wait(2) == ["1 out", "2 shows 6-6", "round [12, 0]"]
+
+
+def test_two_tiles_of_a_cleared_layout_that_meet_again_do_not_hold_up_the_next_round():
+    table = one_is_out("block")
+    table.hand("6-6", AT_THE_TOP).wait(2)
+    table.lift().wait(3)
+    assert table.put("1-5", 8 - 10j).put("5-2", 10 - 10j).wait(3) == []
+    assert table.put("4-0", 0, arm=TOP_EDGE).look() == ["2 4-0"]

@@ -236,3 +236,14 @@ def test_a_swapped_lead_that_is_unsure_at_first_is_a_new_play_and_no_correction(
     table = Evening().play_line("6-4", arms=[BOTTOM_EDGE])
     assert table.put("1-2", 0, arm=BOTTOM_EDGE, maybe="1-3").look(0.5) == []
     assert table.reread(0, "1-3").look(0.5) == ["take-back 6-4", "1 3-1"]
+
+
+def test_what_may_be_a_dotted_cloth_does_not_lead_alone():
+    assert Evening().put("3-1", 0, arm=BOTTOM_EDGE, unsure=True, confidence=0.55).wait() == []
+
+
+def test_a_row_that_is_put_at_the_side_within_a_second_is_no_game():
+    table = Evening()
+    for index, name in enumerate(["4-2", "2-0", "0-3", "3-5", "5-1", "1-4"]):
+        table.put(name, 2 * index - 5 - 10j, arm=TOP_EDGE, since=5 + 0.15 * index)
+    assert table.wait() == []

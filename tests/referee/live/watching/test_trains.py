@@ -200,3 +200,9 @@ def test_a_tip_that_a_marker_makes_look_like_a_lost_tile_is_not_taken_for_it():
     assert table.put("4-0", (SLOT + 2) * DOWN, DOWN).wait(3) == []
     assert [each.faces for each in table.game.layout.tiles] == laid
     assert all(each.move for each in table.table.state.snapshot.sightings)
+
+
+def test_a_slanting_toe_belongs_to_its_foot_though_it_brushes_the_tip_of_another():
+    table = foot()
+    assert table.put("4-5", 4.05, cmath.rect(1, -0.1), arm=LEFT_EDGE).look() == ["2 5-4"]
+    assert table.put("4-6", 4.5 - 1.45j, DIAGONAL, arm=TOP_EDGE).look() == ["3 6-4"]
