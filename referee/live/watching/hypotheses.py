@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 from math import comb, log, prod
 from typing import NamedTuple
@@ -49,6 +49,13 @@ class Turn:
     """None for a foul, which stays in the hand."""
     fitting: frozenset[Tile]
     unplayed: frozenset[Tile]
+    _outcomes: dict[State, list[tuple[State, float]]] = field(default_factory=dict)
+
+    def after(self, state: State) -> list[tuple[State, float]]:
+        """By seat, with its odds. They are kept, for the whole round is weighed again after each play."""
+        if state not in self._outcomes:
+            self._outcomes[state] = list(_following(state, self))
+        return self._outcomes[state]
 
 
 class Step(NamedTuple):
@@ -69,7 +76,8 @@ def weigh(start: State, steps: Sequence[Step], ending: Callable[[State], float] 
     forward, fit = [{start: 1.0}], 0.0
     moves: list[list[tuple[State, State, float]]] = []
     for step in steps:
-        moves.append([(state, *each) for state in forward[-1] for each in _following(state, step)])
+        outcomes = ((state, *each) for state in forward[-1] for each in step.turn.after(state))
+        moves.append([(before, after, odds * step.arm[after.last]) for before, after, odds in outcomes])
         reached = defaultdict[State, float](float)
         for before, after, odds in moves[-1]:
             reached[after] += forward[-1][before] * odds
@@ -89,12 +97,12 @@ def weigh(start: State, steps: Sequence[Step], ending: Callable[[State], float] 
     return Weighing(chances[::-1], fit)
 
 
-def _following(state: State, step: Step) -> Iterator[tuple[State, float]]:
-    turn, count = step.turn, len(step.arm)
+def _following(state: State, turn: Turn) -> Iterator[tuple[State, float]]:
+    count = len(turn.odds)
     stuck = [_chance_stuck(each, turn) for each in state.holdings] or [SKIP_ODDS] * count
-    for seat, arm in enumerate(step.arm):
+    for seat in range(count):
         skipped = [(seat - 1 - n) % count for n in range(turn.skips[seat - state.last])]
-        odds = arm * turn.odds[seat - state.last] * max(prod(stuck[n] for n in skipped), LEAST_TURN_ODDS)
+        odds = turn.odds[seat - state.last] * max(prod(stuck[n] for n in skipped), LEAST_TURN_ODDS)
         holdings = list(state.holdings)
         for n in skipped if holdings else ():
             holdings[n] = Holding(holdings[n].held, holdings[n].lacks | turn.fitting)
@@ -104,8 +112,12 @@ def _following(state: State, step: Step) -> Iterator[tuple[State, float]]:
             choices = len(turn.fitting - lacks if could_have else turn.fitting) or 1
             odds *= max((1 - stuck[seat]) * could_have, OVERSIGHT_ODDS) / choices
             holdings[seat] = Holding(held - 1, lacks if could_have else frozenset())
-            holdings = [Holding(each.held, each.lacks - {turn.laid}) for each in holdings]
+            holdings = [_without(each, turn.laid) for each in holdings]
         yield State(seat, tuple(holdings)), odds
+
+
+def _without(holding: Holding, laid: Tile) -> Holding:
+    return Holding(holding.held, holding.lacks - {laid}) if laid in holding.lacks else holding
 
 
 def _chance_stuck(holding: Holding, turn: Turn) -> float:

@@ -55,10 +55,7 @@ class Seating:
         if reach is None:
             return (1.0,) * len(self._marks)
         rays = [(self._bearing(point), chance) for point, chance in reach.likeliest()]
-        scores = [
-            sum(chance * self._density(seat, bearing) for bearing, chance in rays)
-            for seat in range(1, len(self._marks) + 1)
-        ]
+        scores = [self._density(seat, rays) for seat in range(1, len(self._marks) + 1)]
         return tuple(max(score / max(scores), LEAST_LIKELIHOOD) for score in scores)
 
     def remember(self, seat: int, reach: Reach, guessed: bool) -> None:
@@ -70,13 +67,17 @@ class Seating:
         """How far round the table a point of the fixed picture is from each seat."""
         return [_apart(self._bearing(fixed), _bearing_of(mark)) for mark in self._marks]
 
-    def _density(self, seat: int, bearing: float) -> float:
+    def _density(self, seat: int, rays: Sequence[tuple[float, float]]) -> float:
+        """Takes bearings, each with its chance."""
         spread = min(MARK_DEGREES, MARK_SHARE_OF_SPACING * 360 / len(self._marks))
-        marked = MARK_WEIGHT_PLAYS * _bell(bearing, _bearing_of(self._marks[seat - 1]), spread)
-        habit = sum(
-            _bell(bearing, self._bearing(arm), HABIT_SHARE_OF_SPREAD * spread) for arm in self._arms[seat]
-        )
-        return (marked + habit) / (MARK_WEIGHT_PLAYS + len(self._arms[seat])) + ANYWHERE_DENSITY
+        mark, habits = _bearing_of(self._marks[seat - 1]), list(map(self._bearing, self._arms[seat]))
+
+        def at(bearing: float) -> float:
+            marked = MARK_WEIGHT_PLAYS * _bell(bearing, mark, spread)
+            usual = sum(_bell(bearing, each, HABIT_SHARE_OF_SPREAD * spread) for each in habits)
+            return (marked + usual) / (MARK_WEIGHT_PLAYS + len(habits)) + ANYWHERE_DENSITY
+
+        return sum(chance * at(bearing) for bearing, chance in rays)
 
     def _bearing(self, fixed: Point) -> float:
         x, y = self._to_fixed.back(fixed)
