@@ -79,7 +79,7 @@ class Ending:
         _give_the_last_play(moment, hands)
         if cleared or hands:
             self._weigh_the_counts(moment, hands)
-        end = _end_shown_by(game := moment.game, hands)
+        end = _end_shown_by(game := moment.game, hands) or _blocked_but_for_one_hand(game, hands)
         is_borne_out = (end and not self._drawn) or (cleared and self._was_watched)
         end = end or writer.state.proposal
         end = end if is_borne_out else _unguessed(moment, end)
@@ -217,6 +217,12 @@ def _end_shown_by(game: Game, hands: Hands) -> Out | Blocked | None:
         return Out(last)
     all_the_rest = len(hands) == len(game.seats) - 1
     return Out(last) if all_the_rest and not stuck and game.held[last - 1] <= COUNT_SLACK_TILES else None
+
+
+def _blocked_but_for_one_hand(game: Game, hands: Hands) -> Blocked | None:
+    """The last hand was never seen, so the score will be incomplete, and can be finished later."""
+    lacks_one = len(hands) == len(game.seats) - 1 > 1 and game.round.last_seat in hands
+    return Blocked() if lacks_one and not _could_play(game, hands) else None
 
 
 def _could_play(game: Game, hands: Hands) -> bool:

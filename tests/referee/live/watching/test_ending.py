@@ -2,7 +2,7 @@ import pytest
 
 from referee.live import commands
 from referee.rules import Out
-from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, TOP_EDGE, Evening
+from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, TOP_EDGE, Evening
 
 AT_THE_TOP, AT_THE_BOTTOM = -11j, 10j
 ARMS = (BOTTOM_EDGE, TOP_EDGE)
@@ -176,3 +176,11 @@ def test_two_tiles_of_a_cleared_layout_that_meet_again_do_not_hold_up_the_next_r
     table.lift().wait(3)
     assert table.put("1-5", 8 - 10j).put("5-2", 10 - 10j).wait(3) == []
     assert table.put("4-0", 0, arm=TOP_EDGE).look() == ["2 4-0"]
+
+
+def test_a_block_with_one_hand_unseen_keeps_the_others_and_says_which_is_missing():
+    table = Evening("block", 3, deal=3).play_line("6-4", arms=[BOTTOM_EDGE])
+    table.put("4-1", 2, arm=LEFT_EDGE).look()
+    table.hand("2-2 3-0", AT_THE_BOTTOM).hand("3-3 2-0", -17 - 6j).wait()
+    assert table.lift().wait()[:2] == ["1 shows 3-0 2-2", "2 shows 3-3 2-0"]
+    assert table.game.missing_hands == ((1, 3),)
