@@ -53,6 +53,7 @@ _LONGEST_RUN_TILES = 4
 _SLANTED_DEGREES = 30
 _FAIR_HALF_PIXELS = 13.5
 _MARGIN_HALVES = 3
+_CLOSER_HALF_PIXELS = 27
 
 
 class Search:
@@ -170,16 +171,7 @@ class Search:
             np.maximum(corners.min(axis=0), middle - reach),
             np.minimum(corners.max(axis=0), middle + reach),
         )
-        pixels = min(
-            BEST_HALF_PIXELS, float((_LARGEST_TABLE_VIEW_PIXELS / np.prod(high - low + 1e-6)) ** 0.5)
-        )
-        columns, rows = np.maximum(np.ceil((high - low) * pixels), 1).astype(int)
-        to_picture = np.linalg.inv(to_table(plane)) @ shifting(*low) @ np.diag([1 / pixels, 1 / pixels, 1])
-        proposals = self._scan(to_picture, (int(columns), int(rows)), half_pixels_at(plane, anchor) / pixels)
-        squares = squared_up(stacked(each.quad for each in proposals), plane)
-        proposals = [
-            Proposal(quad, each.heat, each.agreed) for quad, each in zip(squares, proposals, strict=True)
-        ]
+        proposals = self._scan_square_on(low, high, plane, anchor, BEST_HALF_PIXELS)
         self._examine([each for each in proposals if each.agreed], plane)
         strays = sorted((each for each in proposals if not each.agreed), key=lambda each: -each.heat)
         claimed = overlapping([each.quad for each in strays], outlines(self._convincing(plane)))
@@ -200,10 +192,27 @@ class Search:
             before, tiles = len(tiles), select(self.candidates, plane)
             if len(tiles) <= before:
                 break
+        # At another scale the finder makes other mistakes.
+        if len(orphans := left_over(proposals, tiles, plane, _WARM_HEAT)):
+            low, high = orphans.min(axis=0) - _MARGIN_HALVES, orphans.max(axis=0) + _MARGIN_HALVES
+            again = self._scan_square_on(low, high, plane, anchor, _CLOSER_HALF_PIXELS)
+            self._examine(unexplained(again, tiles, plane), plane)
+            tiles = select(self.candidates, plane)
         if others := across_joins(tiles, plane):
             self._examine(others, plane)
             tiles = select(self.candidates, plane)
         return tiles
+
+    def _scan_square_on(
+        self, low: Array, high: Array, plane: Plane, anchor: Array, half_pixels: float
+    ) -> list[Proposal]:
+        """The table between these corners, as from overhead. `anchor` is a place in the picture near it."""
+        pixels = min(half_pixels, float((_LARGEST_TABLE_VIEW_PIXELS / np.prod(high - low + 1e-6)) ** 0.5))
+        columns, rows = np.maximum(np.ceil((high - low) * pixels), 1).astype(int)
+        to_picture = np.linalg.inv(to_table(plane)) @ shifting(*low) @ np.diag([1 / pixels, 1 / pixels, 1])
+        proposals = self._scan(to_picture, (int(columns), int(rows)), half_pixels_at(plane, anchor) / pixels)
+        squares = squared_up(stacked(each.quad for each in proposals), plane)
+        return [Proposal(quad, each.heat, each.agreed) for quad, each in zip(squares, proposals, strict=True)]
 
     def _knows_the_size(self) -> bool:
         """A row of tiles may be held near the lens, with the table's tiles far smaller behind it."""
