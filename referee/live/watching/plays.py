@@ -116,7 +116,8 @@ class Plays:
             play, guessed = replace(play, seat=seat), guessed or order_guessed
             if trial.legal and moment.board.has_trains:
                 ways = trains.ways_for(moment, trial, seat)
-                trial, play = (ways[0], ways[0].play) if ways else (trial, replace(play, overruled=True))
+                let_stand = replace(trains.by_where_it_points(moment, trial), seat=seat, overruled=True)
+                trial, play = (ways[0], ways[0].play) if ways else (trial, let_stand)
                 on_tips = (way.play for way in ways if way.firm and way.play.contact != play.contact)
                 rivals = {trains.train_of(moment, each): each for each in (play, *on_tips)}
             for skip in moment.game.skips_before(seat):

@@ -17,6 +17,8 @@ from referee.values import Pose
 
 POINTING_DEGREES = 25.0
 """A seat's train starts about this near to the way to that seat."""
+APART_HALVES = 5.0
+"""Only the Mexican train starts so far from the engine."""
 MEXICAN_ODDS = 0.45
 ASTRAY_ODDS = 0.05
 OTHER_TRAIN_ODDS = 0.4
@@ -45,11 +47,16 @@ def seat_odds(moment: Moment, trial: Trial) -> list[float]:
     ]
 
 
+def by_where_it_points(moment: Moment, trial: Trial) -> Play:
+    """If it starts a train, that is taken to be whoever's it points to."""
+    return max(
+        moment.board.on_each_train(trial.play), key=lambda p: _pointing_odds(moment, p.train, trial.pose)
+    )
+
+
 def as_found(moment: Moment, trial: Trial) -> Trial:
-    """Nobody saw who laid it, so a train is whoever's it points to."""
-    ways = [replace(trial, play=play) for play in moment.board.on_each_train(trial.play)]
-    best = max(ways, key=lambda way: _odds(moment, way))
-    return replace(best, play=replace(best.play, seat=None, found=True))
+    """Nobody saw who laid it."""
+    return replace(trial, play=replace(by_where_it_points(moment, trial), seat=None, found=True))
 
 
 def train_of(moment: Moment, play: Play) -> Train | None:
@@ -117,5 +124,8 @@ def _pointing_odds(moment: Moment, train: Train | None, pose: Pose) -> float:
     x, y = (state.seat_points or state.seats)[train - 1]
     seat, _ = moment.scene.on_table(((x * width, y * height), (0, 0)))
     hub = complex(*middle_of(engine[0]))
-    astray = degrees(cmath.phase((complex(*middle_of(pose)) - hub) / (complex(*seat) - hub or 1)))
+    way = complex(*middle_of(pose)) - hub
+    if abs(way) > APART_HALVES:
+        return ASTRAY_ODDS * ASTRAY_ODDS
+    astray = degrees(cmath.phase(way / (complex(*seat) - hub or 1)))
     return exp(-((astray / POINTING_DEGREES) ** 2) / 2) + ASTRAY_ODDS

@@ -206,3 +206,13 @@ def test_a_slanting_toe_belongs_to_its_foot_though_it_brushes_the_tip_of_another
     table = foot()
     assert table.put("4-5", 4.05, cmath.rect(1, -0.1), arm=LEFT_EDGE).look() == ["2 5-4"]
     assert table.put("4-6", 4.5 - 1.45j, DIAGONAL, arm=TOP_EDGE).look() == ["3 6-4"]
+
+
+def test_a_train_that_another_player_starts_while_it_seems_closed_is_still_its_owners():
+    table = hub(4)
+    table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look()
+    table.put("9-1", SLOT * LEFT, LEFT, arm=LEFT_EDGE).look()
+    table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).look()
+    table.put("9-3", 7 + 7j, RIGHT, arm=RIGHT_EDGE).wait(2)
+    assert table.put("9-7", SLOT + 0j, RIGHT, arm=BOTTOM_EDGE).look()[-1] == "1 9-7"
+    assert trains(table) == [1, 2, 3, "mexican", 4]
