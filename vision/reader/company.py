@@ -67,15 +67,19 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
         each.out_of_place = logits
 
 
-def lying_chances(tiles: Sequence[Candidate], plane: Plane | None, size: tuple[int, int]) -> Array:
+def lying_chances(
+    tiles: Sequence[Candidate], plane: Plane | None, size: tuple[int, int], is_the_tables: bool = False
+) -> Array:
     """The chance that each lies flat. With no plane, they are known to have lain flat before.
+
+    From nearly overhead, no standing tile can fit a plane that is known to be the table's.
 
     A crop cannot tell which way the camera leans. A lying tile's side shows toward the camera, and a standing
     tile's top away from it, so that is worked out here: from the perspective, from the tiles' own vote, and
     because most pictures are taken upright.
     """
     logits = np.array([tile.verdicts[1] for tile in tiles]) - _STANDING_RARITY_LOGITS
-    if plane is None:
+    if plane is None or (is_the_tables and plane.tilt_degrees <= _LEANING_DEGREES):
         return sigmoid(-logits - _LYING_LOGITS[0])
     if plane.tilt_degrees > _LEANING_DEGREES:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)

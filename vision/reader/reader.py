@@ -95,7 +95,9 @@ class Reader:
         tiles = [
             tile for tile in search.within(wider, plane) if tile not in near and _holds(box, tile.middle)
         ]
-        return tuple(each for each in self._sightings(pyramid, tiles, plane).values() if each.lying)
+        return tuple(
+            each for each in self._sightings(pyramid, tiles, plane, is_the_tables=True).values() if each.lying
+        )
 
     def read_again(self, picture: Picture, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
         """What lies now where each of these lay: None where that is no longer a lying tile."""
@@ -126,7 +128,12 @@ class Reader:
         return pyramid, candidates
 
     def _sightings(
-        self, pyramid: Pyramid, tiles: Sequence[Candidate], plane: Plane | None, paired: Array | float = 1.0
+        self,
+        pyramid: Pyramid,
+        tiles: Sequence[Candidate],
+        plane: Plane | None,
+        paired: Array | float = 1.0,
+        is_the_tables: bool = False,
     ) -> dict[Candidate, Sighting]:
         """Leaves out any that is likelier not to be a tile than to be what it was read as."""
         if not tiles:
@@ -136,7 +143,10 @@ class Reader:
         faces = read_faces(self._nets, pyramid, tiles, self.tile_set, examples.facing)
         faces = examples.compared(pyramid, quads, faces)
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
-        lying, present = lying_chances(tiles, plane, pyramid.size), sigmoid(presences(tiles, plane))
+        lying, present = (
+            lying_chances(tiles, plane, pyramid.size, is_the_tables),
+            sigmoid(presences(tiles, plane)),
+        )
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
         read = zip(tiles, faces, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)
