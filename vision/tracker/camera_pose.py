@@ -32,6 +32,7 @@ STRAYED_SHARE = 0.06
 UNSTEADY_SECONDS = 2.0
 SAME_PLACE_HALVES = 0.5
 SAME_AREA_LOGARITHM = 0.4
+JOINED_HALVES = 6.0
 LEAST_MATCHED_FEATURES = 20
 _WINDOW = 11, 11
 _ENOUGH = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03
@@ -163,8 +164,10 @@ def found_by_tiles(seen: Sequence[Sighting], known: Sequence[Sighting]) -> Array
     half = float(np.hypot(*np.subtract(*known[0].centres)))
     points = np.array(pairs)
     shift, agreeing = _similarity(points[:, 0], points[:, 1], SAME_PLACE_HALVES * half)
-    # Among many tiles, two lie alike by chance at some zoom, as a new deal's do with the last round's.
-    least = 3 if abs(np.log(np.linalg.det(shift))) < SAME_AREA_LOGARITHM or agreeing.all() else 5
+    # Two tiles of a new deal may lie as two of the last round did, at some zoom or far apart.
+    is_same_size = abs(np.log(np.linalg.det(shift))) < SAME_AREA_LOGARITHM or agreeing.all()
+    is_joined = agreeing.any() and np.ptp(points[agreeing, 1], axis=0).max() < JOINED_HALVES * half
+    least = 3 if is_same_size and is_joined else 5
     return shift if agreeing.sum() >= max(least, len(pairs) / 3) else None
 
 

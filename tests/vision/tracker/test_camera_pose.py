@@ -20,3 +20,8 @@ def test_two_of_a_new_deals_tiles_that_lie_like_old_ones_at_another_size_move_no
     alike = [at((n, n + 1), 140 * n, 50, half=70) for n in range(2)]
     others = [at((3, 4), 700, 650, half=70), at((5, 6), 90, 600, half=70)]
     assert found_by_tiles(alike + others, KNOWN) is None
+
+
+def test_two_held_tiles_far_apart_that_lie_like_old_ones_move_no_camera():
+    known = [*KNOWN, at((5, 5), 900, 300)]
+    assert found_by_tiles([at((0, 1), 100, 80), at((5, 5), 900, 80), at((3, 4), 50, 600)], known) is None
