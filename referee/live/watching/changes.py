@@ -6,7 +6,7 @@ from math import dist, inf
 from referee.geometry import Motion, middle_of, overlaps, same_place, shift_between, touches
 from referee.live.watching import groups
 from referee.live.watching.board import JOINED_HALVES, Board
-from referee.live.watching.fouls import is_available
+from referee.live.watching.fouls import GLINT_SECONDS, is_available
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry
@@ -19,7 +19,6 @@ RELOCATED_HALVES = 0.25
 NUDGED_HALVES = 0.9
 MISSING_SECONDS = 0.9
 GLINT_PIPS = 2
-GLINT_SECONDS = 4.0
 
 
 def follow_changes(moment: Moment) -> None:

@@ -14,6 +14,8 @@ INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
 LEAST_CONFIDENCE = 0.5
 FRESH_SECONDS = 2.5
+GLINT_SECONDS = 4.0
+READ_LATE_SECONDS = 1.0
 # But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
 NEIGHBOUR_HALVES = 2.6
 
@@ -21,6 +23,8 @@ NEIGHBOUR_HALVES = 2.6
 class Evidence(Enum):
     ENOUGH = auto()
     COMING = auto()
+    BUT_FOR_A_GLINT = auto()
+    """Enough, once a neighbour has read the same for longer than a glint lasts."""
     DOUBTFUL = auto()
     """More views will not settle it."""
 
@@ -56,7 +60,33 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     innocent = sum(guess.confidence for guess, trial in trials if trial and trial.legal)
     innocent += sum(_chance_misread(moment, seen, entry, other) for entry, other in near if other)
     doubtful = seen.is_faint or sighting.confidence < LEAST_CONFIDENCE or not is_available(moment, seen.faces)
-    return Evidence.DOUBTFUL if doubtful or innocent >= INNOCENT_CHANCE else Evidence.ENOUGH
+    # What is unsure, and no hand was seen to leave, may be the cloth.
+    if doubtful or innocent >= INNOCENT_CHANCE or (sighting.unsure and not moment.was_laid(seen)):
+        return Evidence.DOUBTFUL
+    may_glint = moment.can_wait and any(
+        _may_glint(moment, seen, entry, other) for entry, other in near if other
+    )
+    return Evidence.BUT_FOR_A_GLINT if may_glint else Evidence.ENOUGH
+
+
+def was_put_right(moment: Moment, suspect: Seen) -> bool:
+    """Whether it has been lifted, swapped or turned round, and not merely slid along."""
+    lying = (each.aligned_with(suspect.pose) for each in moment.scene.tiles.values())
+    return not any(each.id == suspect.id or each.faces == suspect.faces for each in lying)
+
+
+def _may_glint(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> bool:
+    """Whether a pip more or less would clear the foul, on a tile that a hand hid until a moment ago."""
+    read_at, at = entry.seen.at or 0, moment.scene.snapshot.at or 0
+    was_hidden = neighbour.sighting.reach and read_at > neighbour.since + READ_LATE_SECONDS
+    if not (entry.faces and was_hidden and at < read_at + GLINT_SECONDS):
+        return False
+    first, second = entry.faces
+    others = (faces for faces in ((first, second - 1), (first, second + 1)) if faces[1] >= 0)
+    boards = (
+        moment.board_at(moment.if_it_were(entry, faces)) for faces in others if is_available(moment, faces)
+    )
+    return any((trial := board.trial(foul)) and trial.legal for board in boards)
 
 
 def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> float:

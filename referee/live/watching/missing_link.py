@@ -13,19 +13,27 @@ from referee.values import Pose, Tile
 _TURNS = (1, 1j, -1j, -1)
 
 
-def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen) -> Seen | None:
-    """The one legal tile that would fill the gap between an open end and `beyond`, marked as unsure."""
+def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | None) -> Seen | None:
+    """The one legal tile that would fill the gap between an open end and `beyond`, marked as unsure.
+
+    It takes a `next_tile` to bear that out, unless it is the 0-0, which may have nothing on it to see.
+    """
     if not isinstance(board.game.layout, Line) or beyond.faces is None:
         return None
-    free_half = 1 - touches(beyond.pose, next_tile.pose)[0].half
-    taken = [pose for pose in (*board.poses, beyond.pose, next_tile.pose) if pose]
+    free_half = 1 - touches(beyond.pose, next_tile.pose)[0].half if next_tile else int(beyond.faces[0] > 0)
+    taken = [pose for pose in (*board.poses, beyond.pose, next_tile and next_tile.pose) if pose]
     wanted = board.game.variant.half_wanted
     links: dict[Tile, Seen] = {}
     for pose in _places_beside(reversed_pose(beyond.pose) if free_half else beyond.pose):
         if not any(overlaps(pose, other) for other in taken):
             for value in {end.value for end in board.game.layout.open_ends}:
                 link = scene.imagine((wanted(beyond.faces[free_half]), wanted(value)), pose)
-                if (trial := board.trial(link)) and trial.legal and trial.firm:
+                if (
+                    (next_tile or link.faces == (0, 0))
+                    and (trial := board.trial(link))
+                    and trial.legal
+                    and trial.firm
+                ):
                     links.setdefault(link.tile, link)
     return next(iter(links.values())) if len(links) == 1 else None
 

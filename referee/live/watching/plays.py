@@ -12,6 +12,7 @@ from referee.live.watching.fouls import (
     is_available,
     lead_rule_is_in_doubt,
     repeats_an_open_double,
+    was_put_right,
 )
 from referee.live.watching.history import History
 from referee.live.watching.missing_link import mend_the_link, missing_link
@@ -40,10 +41,13 @@ class Plays:
         """The tracks that were judged to be no move, as they were read. The line may grow up to one."""
         self.pending: list[Seen] = []
         """Those that seem to be moves, and have not been ruled on."""
+        self._suspect: Seen | None = None
+        """A foul, unless a glint lies on its neighbour."""
 
     def rule_on_new(self, moment: Moment, found: bool = False) -> None:
         """With `found`, the tiles lay there before the referee looked."""
         self.pending = []
+        self._call_if_put_right(moment)
         while moment.game.phase is Phase.PLAYING and (moment.now.laid or moment.now.fouls):
             board, tiles = moment.board, self.unplayed(moment)
             if self._follow_past_a_foul(moment, board, tiles):
@@ -96,6 +100,9 @@ class Plays:
         evidence = evidence_of_foul(moment, seen)
         if evidence is Evidence.ENOUGH:
             return self.log(moment, seen, trial)
+        if evidence is Evidence.BUT_FOR_A_GLINT:
+            self._suspect = seen
+            return False
         if played_past and (evidence is Evidence.DOUBTFUL or moment.age_of(seen) > HOLD_SECONDS):
             return self.log(moment, seen.read_as(seen.faces, unsure=True), standing)
         if evidence is Evidence.DOUBTFUL and not seen.is_faint:
@@ -144,6 +151,18 @@ class Plays:
         if play.overruled and trial.legal and play.contact:
             self._questions.was_it_open(moment, entry)
         return True
+
+    def _call_if_put_right(self, moment: Moment) -> None:
+        """A player who mends a suspected foul has borne it out."""
+        suspect = self._suspect
+        if suspect and any(each.id == suspect.id for each in moment.links.seen.values()):
+            self._suspect = None
+        elif suspect and was_put_right(moment, suspect):
+            self._suspect, trial = None, moment.board.trial(suspect)
+            if trial and not trial.legal and self.log(moment, suspect, trial):
+                move = moment.now.fouls[-1].id
+                moment.writer.take_back(move)
+                moment.links.unlink(move)
 
     # Which tiles are moves, and in what order
 
@@ -218,9 +237,17 @@ class Plays:
             later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
             beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)
             is_adrift = not (seen.is_faint or seen in self.pending)
-            if beyond and is_adrift and not _is_in_a_hand(moment, seen, tiles, {}):
+            if (
+                (beyond or _was_laid_alone(moment, seen, tiles))
+                and is_adrift
+                and not _is_in_a_hand(moment, seen, tiles, {})
+            ):
                 unseen = missing_link(moment.scene, board, seen, beyond)
-                if unseen and (trial := board.trial(unseen)):
+                if (
+                    unseen
+                    and (beyond or is_available(moment, unseen.faces))
+                    and (trial := board.trial(unseen))
+                ):
                     return self.log(moment, unseen, trial)
         return False
 
@@ -268,6 +295,13 @@ def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
     """A dotted cloth can pass for a doubtful tile, but no hand has just left it there."""
     is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
     return seen.may_be_a_pattern and moment.can_wait and not is_fresh
+
+
+def _was_laid_alone(moment: Moment, seen: Seen, tiles: list[Seen]) -> bool:
+    """Whether an arm left it a moment ago, with no other loose tile near."""
+    is_plain = seen.sighting.reach and not (seen.sighting.unsure or seen.sighting.hidden)
+    is_alone = not any(each is not seen and not each.is_faint and groups.near(each, seen) for each in tiles)
+    return bool(is_plain) and is_alone and APART_SECONDS < moment.age_of(seen) < 2 * HOLD_SECONDS
 
 
 def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:

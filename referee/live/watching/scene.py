@@ -75,7 +75,7 @@ class Scene:
         tiles = [self._placed(each) for each in snapshot.sightings]
         # Where the cloth has shown that it passes for tiles, a doubtful one is most likely more of it.
         if sum(each.is_faint and each.may_be_a_pattern for each in tiles) >= PATTERN_SIGNS:
-            tiles = [replace(each, is_faint=True) if each.may_be_a_pattern else each for each in tiles]
+            tiles = [replace(each, is_faint=True) if self._is_more_cloth(each) else each for each in tiles]
         self.tiles = {each.id: each for each in tiles}
 
     @property
@@ -111,6 +111,9 @@ class Scene:
         unvouched = featureless and not (self.is_photo or sighting.reach)
         odd = seen.chance < FAINT_CONFIDENCE or abs(dist(*seen.pose) - 1) > ODD_SIZE_SHARE
         return replace(seen, is_faint=odd or unvouched)
+
+    def _is_more_cloth(self, seen: Seen) -> bool:
+        return seen.may_be_a_pattern or (seen.sighting.unsure and not (seen.sighting.reach or self.is_photo))
 
     def _point_in_pixels(self, point: Point) -> Point:
         return self.snapshot.plane.to_picture((point[0] * self._unit, point[1] * self._unit))

@@ -199,3 +199,36 @@ def test_a_play_goes_back_to_its_first_track_when_a_later_one_is_dropped(table):
     assert table.lift(4.1).change(4, hidden=False).wait(2) == []
     assert table.put("5-3", 6).look() == ["2 5-3"]
     assert [each.move for each in table.table.state.snapshot.sightings] == [1, 2, 3, 4]
+
+
+def with_a_tile_read_late(table):
+    assert table.put("5-1", 6, arm=TOP_EDGE).look(1.5)[-1] == "2 5-1"
+    assert table.put("0-3", 8, arm=BOTTOM_EDGE).look(0.5) == []
+    return table
+
+
+def test_no_foul_rests_on_a_pip_of_a_tile_that_was_hidden_until_a_glint_may_have_begun():
+    table = with_a_tile_read_late(Evening().play_line("6-4 4-2 2-5"))
+    assert table.reread(6, "5-0").look() == ["correct 5-0", "1 3-0"]
+
+
+def test_such_a_foul_is_called_once_no_glint_could_have_lasted():
+    assert with_a_tile_read_late(Evening().play_line("6-4 4-2 2-5")).wait(4) == ["1 3-0 no-match"]
+
+
+def test_such_a_foul_goes_on_the_record_if_its_player_mends_it_first():
+    table = with_a_tile_read_late(Evening().play_line("6-4 4-2 2-5"))
+    assert table.put("1-3", 8, arm=BOTTOM_EDGE).look(0.2) == ["1 3-0 no-match", "take-back 3-0", "1 3-1"]
+
+
+def test_an_unsure_tile_that_no_hand_brought_is_no_foul(table):
+    assert table.put("1-0", 6, unsure=True, confidence=0.8).wait() == []
+
+
+def test_a_double_blank_with_nothing_on_it_is_inferred_from_one_tile_beyond_it(table):
+    table.put("5-0", 6, arm=TOP_EDGE).look()
+    assert table.put("0-6", 10, arm=TOP_EDGE).wait(3) == ["1 0-0?", "2 6-0"]
+
+
+def test_no_other_tile_is_inferred_from_one_alone(table):
+    assert table.put("3-6", 8, arm=TOP_EDGE).wait(3) == []
