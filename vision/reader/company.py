@@ -6,10 +6,11 @@ import numpy as np
 
 from referee.values import Plane
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate, outlines
+from vision.reader.candidates import Candidate, outlines, surrounds
 from vision.reader.levels import rows_of
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
+from vision.reader.pyramid import Pyramid
 from vision.reader.quads import distances, half_sizes
 from vision.reader.selection import own_evidence
 
@@ -21,6 +22,8 @@ _SAME_COLOUR = 0.15
 _COLOUR_LOGITS = 25.0
 _MARKED_LOGITS = (-1.5, 3.0)
 _BLANK_LOGITS = (1.0, 10.0)
+_CLOTH_LOGITS = 8.0
+_VOUCHING_TILES = 2
 _OTHER_MARKING_LOGITS = 7.0
 """Lettering on a back can pass for numerals, but not on a table of pips."""
 _ALONE_LOGITS = 3.0
@@ -55,8 +58,7 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     apart[apart <= _ITSELF_HALVES] = np.inf
     nearest = np.argsort(apart, axis=1)[:, :_NEIGHBOURS]
     there = np.isfinite(np.take_along_axis(apart, nearest, axis=1))
-    differences = bodies[clear][nearest] - bodies[:, None]
-    unlike = np.ptp(differences, axis=2) + np.abs(differences.mean(axis=2)) / 3
+    unlike = _unlikeness(bodies[clear][nearest] - bodies[:, None])
     lost = _COLOUR_LOGITS * (unlike.min(axis=1, where=there, initial=np.inf) - _SAME_COLOUR)
     lost = np.where(blank, np.clip(lost, *_BLANK_LOGITS), np.clip(lost, *_MARKED_LOGITS))
     written = np.sign([each.verdicts[3] for each in candidates])  # 0 for a tile that is taken as read
@@ -65,6 +67,23 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     alone = _ALONE_LOGITS * (not size_known) + _BLANK_ALONE_LOGITS * blank
     for each, logits in zip(candidates, np.where(there.any(axis=1), lost, alone).tolist(), strict=True):
         each.out_of_place = logits
+
+
+def cloth_logits(pyramid: Pyramid, tiles: Sequence[Candidate], set_bodies: Sequence[Array]) -> Array:
+    """Logits lost for having the colour of the table round it, and not that of the tiles laid so far."""
+    if len(set_bodies) < _VOUCHING_TILES:
+        return np.zeros(len(tiles))
+    bodies = np.array([tile.body for tile in tiles])
+    from_the_set = np.sort(_unlikeness(set_bodies - bodies[:, None]))[:, _VOUCHING_TILES - 1]
+    beside = surrounds(np.stack([pyramid.crop(tile.quad) for tile in tiles]))
+    from_the_table = _unlikeness(beside - bodies[:, None]).min(axis=1)
+    return np.asarray(
+        np.clip(_COLOUR_LOGITS * (from_the_set - from_the_table - _SAME_COLOUR), 0, _CLOTH_LOGITS)
+    )
+
+
+def _unlikeness(differences: Array) -> Array:
+    return np.asarray(np.ptp(differences, axis=-1) + np.abs(differences.mean(axis=-1)) / 3)
 
 
 def lying_chances(

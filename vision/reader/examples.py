@@ -1,5 +1,6 @@
 """What one table's own set looks like: a doubtful half is compared with halves whose values are known."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -22,6 +23,7 @@ _FLAT = 1e-3
 _CONTRAST_BY_LIGHT = 1.0
 """As a logarithm."""
 _KEPT_OF_A_VALUE = 8
+_KEPT_BODIES = 12
 _TAKEN_FROM_A_PICTURE = 3
 _BEYOND_DOUBT = 0.998
 _FIT_TO_TEACH = 0.98
@@ -71,6 +73,8 @@ class Examples:
     def __init__(self) -> None:
         self.facing: Array | float = 0.0
         """The vote on which way the set's numerals face."""
+        self.bodies: deque[Array] = deque(maxlen=_KEPT_BODIES)
+        """The colours of the latest tiles that a hand was seen to lay."""
         self._sure: dict[int, tuple[Array, ...]] = {}
         self._corrected: dict[int, tuple[Array, ...]] = {}
         self._mistakes: frozenset[tuple[int, int]] = frozenset()

@@ -14,7 +14,7 @@ from vision.photos import Picture
 from vision.reader.advice import advise
 from vision.reader.calibration import calibrated
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, vouched_for
-from vision.reader.company import lying_chances
+from vision.reader.company import cloth_logits, lying_chances
 from vision.reader.examples import Examples, thumbnails
 from vision.reader.faces import Face, read_faces
 from vision.reader.nets import net, sigmoid
@@ -119,6 +119,7 @@ class Reader:
         for sighting, tile, face in zip(known, tiles, faces, strict=True):
             if sighting.faces and not tile.hopeless:
                 self.examples.add(thumbnails(pyramid, tile.quad), face, sighting.faces, corrected)
+                self.examples.bodies += [tile.body] if sighting.reach else []
 
     def _examined(self, picture: Picture, places: Array) -> tuple[Pyramid, list[Candidate]]:
         (left, top), (right, bottom) = places.min(axis=(0, 1)), places.max(axis=(0, 1))
@@ -143,10 +144,8 @@ class Reader:
         faces = read_faces(self._nets, pyramid, tiles, self.tile_set, examples.facing)
         faces = examples.compared(pyramid, quads, faces)
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
-        lying, present = (
-            lying_chances(tiles, plane, pyramid.size, is_the_tables),
-            sigmoid(presences(tiles, plane)),
-        )
+        lying = lying_chances(tiles, plane, pyramid.size, is_the_tables)
+        present = sigmoid(presences(tiles, plane) - cloth_logits(pyramid, tiles, examples.bodies))
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
         read = zip(tiles, faces, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)

@@ -31,6 +31,7 @@ FINDER_MARGIN_HALVES = 2.7
 UNSCALED_MARGIN_SHARE = 0.05
 FRESH_SECONDS = 4.0
 UNCOVERED_SECONDS = 0.15
+DISPROVING_MISSES = 2
 
 
 def table_reader(tile_set: TileSet | None) -> Reader:
@@ -75,9 +76,12 @@ class Reading:
         self._milliseconds[self._paying] -= TILE_MILLISECONDS
         track.note_reading(view.at)
         (seen,) = self._reader.read_again(view.picture, [track.sighting(view.from_fixed)])
+        track.misses = 0 if seen or track.likeness is not Likeness.SAME else track.misses + 1
         if seen:
             self._tracks.take([seen], view)
-        elif track.state is State.TENTATIVE:
+        elif track.state is State.TENTATIVE or (
+            track.misses >= DISPROVING_MISSES and not track.evidence.is_sure
+        ):
             self._tracks.remove([track])
         elif track.likeness is Likeness.SIMILAR and not view.frame.photo:
             track.likeness = Likeness.OTHER  # It may have been slid, and is then looked for afresh.

@@ -52,6 +52,8 @@ class Track:
         self.likeness = Likeness.SAME
         self.was_covered = False
         """Nothing of it showed at some time since it was last seen, so it may have been swapped."""
+        self.misses = 0
+        """How many readings in a row have found no tile, though it looks as it did."""
         self._readings = 0
         self._mapped: dict[tuple[bytes, bytes], Array] = {}
         self._remember(seen, view)

@@ -3,11 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.values import Marking, tile_set
+from referee.values import Marking, Reach, tile_set
 from tests.vision.reader.tables import block, stage
 from vision.drawing.blocks import CORNERS
 from vision.drawing.styles import Numerals, Pips
 from vision.reader import Examples, Reader
+from vision.reader.candidates import vouched_for
+from vision.reader.company import cloth_logits
 from vision.reader.examples import thumbnails
 from vision.reader.faces import Face
 from vision.reader.nets import VALUES
@@ -74,3 +76,14 @@ def test_with_no_blank_to_compare_a_faint_nine_is_only_doubted():
     faint, painted = Examples().compared(pyramid, quads, [face({(9, 9): 1}), face({(9, 2): 1})])
     assert faint.chances[9, 9] == faint.chances.max() < 0.9
     assert painted.chances[9, 2] > 0.99
+
+
+def test_what_has_the_tables_colour_and_not_the_laid_tiles_is_doubted():
+    scene, laid = stage(table=(140, 50, 50)), block([(3, 1), (2, 5), (6, 4)], gap=0.3)
+    picture, reader = scene.draw(laid), Reader(tile_set("double-six"), examples=Examples())
+    tiles = reader.read(picture).sightings
+    reader.learn(picture, [replace(each, reach=Reach(((0, 0),), (1.0,))) for each in tiles])
+    quads = [np.array(tiles[0].outline), np.add(tiles[0].outline, (0, 150))]
+    candidates = [vouched_for(Pyramid(picture), quad) for quad in quads]
+    tile, cloth = cloth_logits(Pyramid(picture), candidates, reader.examples.bodies)
+    assert (tile, cloth > 5) == (0, True)

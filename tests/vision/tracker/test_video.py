@@ -422,3 +422,13 @@ def test_large_pips_are_no_fingers(seed, seconds, tiles):
         if at >= tracker.next_frame_at and (snapshot := tracker.see(Frame(film.picture_at(at), at))):
             seen = {str(each.tile) for each in snapshot.sightings}
     assert tiles <= seen
+
+
+def test_a_doubtful_tile_that_later_readings_do_not_find_is_forgotten(scene):
+    scene.reader.unsure = {(2, 5)}
+    scene.play(PLAYED)
+    assert names(scene.wait(1).latest) == AFTER
+    read_again = scene.reader.read_again
+    scene.reader.read_again = lambda *args: [None if s and s.unsure else s for s in read_again(*args)]
+    scene.reader.overlooked = {(2, 5)}
+    assert names(scene.wait(1).latest) == BEFORE
