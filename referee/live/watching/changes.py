@@ -7,6 +7,7 @@ from referee.geometry import Motion, middle_of, overlaps, same_place, shift_betw
 from referee.live.watching import groups
 from referee.live.watching.board import JOINED_HALVES, Board
 from referee.live.watching.fouls import GLINT_SECONDS, is_available
+from referee.live.watching.links import SLID_HALVES
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry
@@ -145,12 +146,12 @@ def _replaces(moment: Moment, without: Board, entry: Entry, new: Seen) -> bool:
     if not (trial and trial.firm) or new.is_faint or moment.game.layout.holds(new.tile):
         return False
     is_untried = moment.can_wait and (new.sighting.unsure or moment.age_of(new) < GLINT_SECONDS)
-    if is_untried and not trial.legal and _may_be_misread(trial.play.faces, entry.faces):
+    pose = moment.links.poses[entry.id]
+    may_have_slid = not trial.legal or shift_between(new.aligned_with(pose).pose, pose) < SLID_HALVES
+    if is_untried and may_have_slid and _may_be_misread(trial.play.faces, entry.faces):
         return False
     as_logged = moment.board.trial(new)
-    return overlaps(new.pose, moment.links.poses[entry.id]) or (
-        trial.legal and not (as_logged and as_logged.legal)
-    )
+    return overlaps(new.pose, pose) or (trial.legal and not (as_logged and as_logged.legal))
 
 
 def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:

@@ -294,7 +294,8 @@ class Plays:
 def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
     """A dotted cloth can pass for a doubtful tile, but no hand has just left it there."""
     is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
-    return seen.may_be_a_pattern and moment.can_wait and not is_fresh
+    is_a_copy = not (moment.was_laid(seen) or is_available(moment, seen.faces))
+    return (seen.may_be_a_pattern or is_a_copy) and moment.can_wait and not is_fresh
 
 
 def _was_laid_alone(moment: Moment, seen: Seen, tiles: list[Seen]) -> bool:

@@ -232,3 +232,14 @@ def test_a_double_blank_with_nothing_on_it_is_inferred_from_one_tile_beyond_it(t
 
 def test_no_other_tile_is_inferred_from_one_alone(table):
     assert table.put("3-6", 8, arm=TOP_EDGE).wait(3) == []
+
+
+def test_a_copy_of_a_laid_tile_that_no_hand_brought_is_no_move():
+    table = Evening().play_line("1-5 5-4 4-1")
+    assert table.put("1-5", 6).wait() == []
+
+
+def test_a_tip_that_is_slid_under_a_glint_is_not_played_again(table):
+    table.lift().put("6-4", 1).put("4-1", 3).put("1-6", 5, arm=TOP_EDGE)
+    assert table.look(0.5) == []
+    assert table.reread(5, "1-5").wait() == []
