@@ -38,6 +38,10 @@ class Evidence:
     def is_settled(self) -> bool:
         return self.is_sure and self.agreeing >= ENOUGH_VIEWS and not self._views[-1].unsure
 
+    @property
+    def is_unanimous(self) -> bool:
+        return self.agreeing == len(self._views)
+
     def _weigh(self) -> None:
         views = list(self._views)
         votes, before = _votes(views), self.faces

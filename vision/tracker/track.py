@@ -54,7 +54,7 @@ class Track:
         """Nothing of it showed at some time since it was last seen, so it may have been swapped."""
         self.misses = 0
         """How many readings in a row have found no tile, though it looks as it did."""
-        self._readings = 0
+        self._readings, self._has_swung = 0, False
         self._mapped: dict[tuple[bytes, bytes], Array] = {}
         self._remember(seen, view)
 
@@ -100,8 +100,15 @@ class Track:
     @property
     def read_next_at(self) -> float:
         """Until enough views agree, and whenever it looks a little different; less often if in vain."""
-        if self.likeness is Likeness.OTHER or (self.likeness is Likeness.SAME and self.evidence.is_settled):
+        if self.likeness is Likeness.OTHER:
             return inf
+        if self.likeness is Likeness.SAME and self.evidence.is_settled:
+            # If the vote has swung once, it may have swung to a glint, whose going is too slight to notice.
+            return (
+                inf
+                if self.evidence.is_unanimous or not self._has_swung
+                else self._read_at + SLOW_VIEW_SECONDS
+            )
         return self._read_at + (VIEW_SECONDS if self._readings < QUICK_READINGS else SLOW_VIEW_SECONDS)
 
     @property
@@ -140,7 +147,10 @@ class Track:
         if is_it and seen.confidence < FAINT_CONFIDENCE and self.evidence.is_sure:
             return True  # Such a view of a clear tile is of a finger or a blur, and says nothing.
         if is_it:
+            faces, was_settled = self.evidence.faces, self.evidence.is_settled
             self.evidence.add(seen, view.at)
+            self._has_swung |= self.evidence.faces != faces
+            self._readings *= self.evidence.is_settled or not was_settled
             self._remember(seen, view)
             self._mark_seen(view.at)
         return is_it

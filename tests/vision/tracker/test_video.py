@@ -432,3 +432,14 @@ def test_a_doubtful_tile_that_later_readings_do_not_find_is_forgotten(scene):
     scene.reader.read_again = lambda *args: [None if s and s.unsure else s for s in read_again(*args)]
     scene.reader.overlooked = {(2, 5)}
     assert names(scene.wait(1).latest) == BEFORE
+
+
+def test_a_tile_whose_vote_swung_to_a_glint_is_read_until_it_swings_back(scene):
+    scene.play(PLAYED)
+    read_again = scene.reader.read_again
+    scene.wait(0.2).reader.read_again = lambda *args: [
+        replace(seen, faces=(2, 6)) if seen and seen.faces == (2, 5) else seen for seen in read_again(*args)
+    ]
+    assert newest(scene.wait(3)).faces == (2, 6)
+    scene.reader.read_again = read_again
+    assert newest(scene.wait(8)).faces == (2, 5)
