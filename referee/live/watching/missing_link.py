@@ -10,6 +10,8 @@ from referee.live.watching.scene import Scene, Seen
 from referee.rules import Line, Play
 from referee.values import Pose, Tile
 
+# From the near half of the first tile to the middle of the engine.
+AGAINST_HALVES, IN_A_HUB_HALVES = 1.2, 2.2
 _TURNS = (1, 1j, -1j, -1)
 
 
@@ -21,7 +23,7 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | Non
     if not isinstance(board.game.layout, Line) or beyond.faces is None:
         return None
     free_half = 1 - touches(beyond.pose, next_tile.pose)[0].half if next_tile else int(beyond.faces[0] > 0)
-    taken = [pose for pose in (*board.poses, beyond.pose, next_tile and next_tile.pose) if pose]
+    taken = [pose for pose in (*board.poses, beyond.pose, next_tile.pose if next_tile else None) if pose]
     wanted = board.game.variant.half_wanted
     links: dict[Tile, Seen] = {}
     for pose in _places_beside(reversed_pose(beyond.pose) if free_half else beyond.pose):
@@ -36,6 +38,21 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | Non
                 ):
                     links.setdefault(link.tile, link)
     return next(iter(links.values())) if len(links) == 1 else None
+
+
+def missing_engine(scene: Scene, board: Board, first: Seen) -> Seen | None:
+    """The 0-0 that had to lead, if the first tile to be seen has a blank to put against it."""
+    blank = first if first.faces and first.faces[0] == 0 else first.turned()
+    half, outward = complex(*blank.pose[0]), complex(*blank.pose[0]) - complex(*blank.pose[1])
+
+    def across(halves: float) -> Seen:
+        one, other = (half + outward * (halves + side) for side in (0.5j, -0.5j))
+        return scene.imagine((0, 0), ((one.real, one.imag), (other.real, other.imag)))
+
+    own, engine = board.trial(first), board.trial(across(AGAINST_HALVES))
+    if not (blank.faces and blank.faces[0] == 0 and own and engine and engine.legal) or own.legal:
+        return None
+    return across(IN_A_HUB_HALVES if board.with_tile(engine.play, engine.pose).has_trains else AGAINST_HALVES)
 
 
 def mend_the_link(moment: Moment, seen: Seen, trial: Trial) -> bool:

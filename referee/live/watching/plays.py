@@ -233,6 +233,7 @@ class Plays:
 
     def _bridge(self, moment: Moment, board: Board, tiles: list[Seen]) -> bool:
         """Enter a tile that the reader cannot see, once the line has been carried on beyond it."""
+        tiles = [seen for seen in tiles if not seen.may_be_a_pattern]
         for seen in tiles:
             later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
             beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)

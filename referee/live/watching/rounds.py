@@ -6,6 +6,7 @@ from referee.geometry import middle_of
 from referee.live.watching.board import JOINED_HALVES, Board
 from referee.live.watching.changes import follow_changes
 from referee.live.watching.ending import Ending, reopen
+from referee.live.watching.missing_link import missing_engine
 from referee.live.watching.moment import Moment
 from referee.live.watching.opening import Opening, find_opening, may_be_racked, outranks
 from referee.live.watching.plays import Plays
@@ -112,6 +113,8 @@ class Rounds:
         # Up to a turn each may be played between two views. More, or any before the first, were not watched.
         found = not lead.sighting.reach and opening.came_together > 1 + was_watching * len(moment.game.seats)
         plays.take_up(opening.tiles)
+        # A 0-0 may have nothing on it to see.
+        lead = missing_engine(moment.scene, moment.board, lead) or lead
         if trial := moment.board.trial(lead):
             if found:
                 plays.log(moment, lead, as_found(moment, trial))

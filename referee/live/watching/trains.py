@@ -25,6 +25,7 @@ OTHER_TRAIN_ODDS = 0.4
 CLOSED_TRAIN_ODDS = 0.01
 LET_STAND_ODDS = 0.2
 RENAMING_ODDS = 3.0
+MOST_LET_STAND = 2
 
 
 def ways_for(moment: Moment, trial: Trial, seat: int) -> list[Trial]:
@@ -66,7 +67,7 @@ def train_of(moment: Moment, play: Play) -> Train | None:
 
 def rename(moment: Moment) -> None:
     """A train's first tile may point between two seats. Later plays show whose it is."""
-    now, sheet = moment.now, moment.writer.sheet
+    now = moment.now
     starts = {
         play.train: (entry, play)
         for entry in now.laid
@@ -90,12 +91,26 @@ def rename(moment: Moment) -> None:
         )
         is_told = any(entry.corrected or entry.confirmed for entry, _ in old)
         if new and not is_told and odds / _closed_odds(now) > best_odds:
-            after = sheet.after(amend(sheet, Amendment.CORRECT, *new)).now
+            new, after = _letting_stand(moment, new)
             odds *= _closed_odds(after) / _closed_odds(now)
             if len(after.laid) == len(now.laid) and odds > best_odds:
                 best, best_odds = new, odds
     if best:
         moment.writer.replace_plays(*best)
+
+
+def _letting_stand(moment: Moment, changed: list[Entry]) -> tuple[list[Entry], Position]:
+    """The changes, with a few plays let stand that they put on closed trains, and how the game would be."""
+    sheet, laid, changes = moment.writer.sheet, moment.now.laid, {entry.id: entry for entry in changed}
+    for _ in range(MOST_LET_STAND + 1):
+        changed = [changes[entry.id] for entry in laid if entry.id in changes]
+        after = sheet.after(amend(sheet, Amendment.CORRECT, *changed)).now
+        kept = {entry.id for entry in after.laid}
+        fouled = next((changes.get(entry.id, entry) for entry in laid if entry.id not in kept), None)
+        if not (fouled and isinstance(fouled.action, Play)):
+            break
+        changes[fouled.id] = with_action(fouled, replace(fouled.action, overruled=True))
+    return changed, after
 
 
 def _closed_odds(position: Position) -> float:

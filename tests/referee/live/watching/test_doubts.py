@@ -243,3 +243,9 @@ def test_a_tip_that_is_slid_under_a_glint_is_not_played_again(table):
     table.lift().put("6-4", 1).put("4-1", 3).put("1-6", 5, arm=TOP_EDGE)
     assert table.look(0.5) == []
     assert table.reread(5, "1-5").wait() == []
+
+
+def test_no_tile_is_inferred_from_doubtful_ones():
+    table = Evening().play_line("6-4 4-1 1-5", arms=(BOTTOM_EDGE, TOP_EDGE))
+    table.put("3-2", 8, arm=TOP_EDGE, unsure=True, confidence=0.6).look()
+    assert table.put("2-2", 10, arm=TOP_EDGE, unsure=True, confidence=0.6).wait(3) == []

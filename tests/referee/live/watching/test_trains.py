@@ -216,3 +216,21 @@ def test_a_train_that_another_player_starts_while_it_seems_closed_is_still_its_o
     table.put("9-3", 7 + 7j, RIGHT, arm=RIGHT_EDGE).wait(2)
     assert table.put("9-7", SLOT + 0j, RIGHT, arm=BOTTOM_EDGE).look()[-1] == "1 9-7"
     assert trains(table) == [1, 2, 3, "mexican", 4]
+
+
+@pytest.mark.parametrize(("variant", "slot"), [("mexican-train", SLOT), ("chicken-foot", 1.5)])
+def test_a_blank_engine_with_nothing_on_it_is_inferred_from_the_first_tile(variant, slot):
+    table = Evening(variant, set="double-nine", **{"first-engine": 0})
+    assert table.put("0-4", slot * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["- 0-0?", "1 4-0"]
+    assert table.put("0-5", slot * UP, UP, arm=TOP_EDGE).wait() == ["2 5-0"]
+
+
+def test_a_train_that_seemed_closed_is_named_for_its_seat_once_the_mexican_train_starts():
+    table = hub()
+    table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).look()
+    table.put("5-5", (SLOT + 2) * UP - 0.5, arm=TOP_EDGE).look()
+    table.put("5-6", (SLOT + 3) * UP, UP, arm=BOTTOM_EDGE).look()
+    table.put("9-0", SLOT * DOWN, DOWN, arm=TOP_EDGE).wait(2)
+    table.put("0-2", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()
+    table.put("9-8", SLOT + 0j, RIGHT, arm=TOP_EDGE).wait(2)
+    assert trains(table) == [2, 2, 2, 1, 1, "mexican"]
