@@ -96,7 +96,11 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     if entry.overruled and entry.seen.unsure:
         return 1.0  # It did not fit, and was too doubtful to call.
     sighting = neighbour.sighting
-    readings = [Guess(sighting.faces, sighting.confidence), *(sighting.alternatives * sighting.unsure)]
+    # However sure the reading is, what doubt it leaves goes to its runners-up.
+    named = sum(guess.confidence for guess in sighting.alternatives)
+    scale = 1 if sighting.unsure or not named else (1 - sighting.confidence) / named
+    runners_up = (Guess(guess.faces, scale * guess.confidence) for guess in sighting.alternatives)
+    readings = [Guess(sighting.faces, sighting.confidence), *runners_up]
     unnamed = sighting.unsure * max(1 - sum(guess.confidence for guess in readings), 0)
     others = (guess for guess in readings if guess.faces != entry.faces)
     trials = ((guess, moment.board_at(moment.if_it_were(entry, guess.faces)).trial(foul)) for guess in others)

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.live import commands
+from referee.values import Guess
 from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, TOP_EDGE, Evening
 
 
@@ -249,3 +250,9 @@ def test_no_tile_is_inferred_from_doubtful_ones():
     table = Evening().play_line("6-4 4-1 1-5", arms=(BOTTOM_EDGE, TOP_EDGE))
     table.put("3-2", 8, arm=TOP_EDGE, unsure=True, confidence=0.6).look()
     assert table.put("2-2", 10, arm=TOP_EDGE, unsure=True, confidence=0.6).wait(3) == []
+
+
+@pytest.mark.parametrize(("confidence", "said"), [(0.96, []), (0.995, ["2 3-2 no-match"])])
+def test_no_foul_rests_on_a_neighbour_that_is_only_just_sure(table, confidence, said):
+    table.change(4, confidence=confidence, alternatives=(Guess((1, 3), 0.004),))
+    assert table.put("3-2", 6, arm=TOP_EDGE).wait() == said
