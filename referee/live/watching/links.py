@@ -172,9 +172,12 @@ class Links:
             if entry.id in self.seen:
                 choices = [seen for seen in choices if shift_between(seen.pose, last) < SLID_HALVES]
             away = {seen: dist(middle_of(seen.pose), middle_of(last)) for seen in choices}
-            choices = sorted(
-                (s for s in choices if not has_twins or away[s] < TWIN_HALVES), key=away.__getitem__
+            near = (
+                s
+                for s in choices
+                if away[s] < TWIN_HALVES or not (has_twins or (entry.is_laid and s.is_just_laid))
             )
+            choices = sorted(near, key=away.__getitem__)
         if choices:
             if entry.id in self._in_view and entry.is_laid:
                 self._slides[entry.id] = self._in_view[entry.id], self._scene.snapshot.at or 0

@@ -64,12 +64,13 @@ class Plays:
         """Each at its best reading. A laid tile on the move is left out until it is found again."""
         links, tiles = moment.links, []
         hidden = {s.tile for s in links.seen.values() if s.sighting.hidden}
+        lost = {entry.ruling.tile for entry in moment.now.laid if entry.id not in links.seen}
         for seen in links.unplayed:
             if answered := self._questions.answered(seen):
                 tiles.append(answered)
             elif is_available(moment, seen.faces):
                 tiles.append(seen)
-            elif seen.tile not in hidden:
+            elif seen.tile not in hidden and not (seen.tile in lost and seen.is_just_laid):
                 likely = (g for g in seen.sighting.alternatives if g.confidence > LEAST_OTHER_READING)
                 faces = next((g.faces for g in likely if is_available(moment, g.faces)), seen.faces)
                 tiles.append(seen.read_as(faces, unsure=True))

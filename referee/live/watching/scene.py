@@ -6,7 +6,7 @@ from math import dist, hypot
 from statistics import median
 
 from referee.geometry import middle_of, reversed_pose, shift_between
-from referee.values import Faces, Point, Pose, Sighting, Snapshot, Tile
+from referee.values import ENOUGH_VIEWS, Faces, Point, Pose, Sighting, Snapshot, Tile
 
 # Shadows, backs and patterns in the cloth are read this faintly, or this much longer or shorter than a tile.
 FAINT_CONFIDENCE = 0.3
@@ -45,6 +45,11 @@ class Seen:
     def chance(self) -> float:
         """That it is a tile at all."""
         return self.sighting.confidence + sum(guess.confidence for guess in self.sighting.alternatives)
+
+    @property
+    def is_just_laid(self) -> bool:
+        """For its first few views, a glint may make it look like a tile that has been lost from sight."""
+        return self.sighting.reach is not None and self.sighting.views < ENOUGH_VIEWS
 
     @property
     def may_be_a_pattern(self) -> bool:

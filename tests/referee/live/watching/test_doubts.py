@@ -256,3 +256,9 @@ def test_no_tile_is_inferred_from_doubtful_ones():
 def test_no_foul_rests_on_a_neighbour_that_is_only_just_sure(table, confidence, said):
     table.change(4, confidence=confidence, alternatives=(Guess((1, 3), 0.004),))
     assert table.put("3-2", 6, arm=TOP_EDGE).wait() == said
+
+
+def test_a_new_tile_that_first_looks_like_a_lost_one_is_not_taken_for_it(table):
+    table.lift(0).look()
+    assert table.put("6-4", 6, arm=TOP_EDGE, views=2).look(0.3) == []
+    assert table.reread(6, "5-4", views=4).look()[-1] == "2 5-4"
