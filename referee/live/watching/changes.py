@@ -176,13 +176,11 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         return
     after = moment.if_it_were(entry, seen.faces)
     fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
-    # A foul comes only of a reading that began soon after the ruling. If the first was proven, the second
-    # must outlast any glint.
+    # A foul comes only of a reading that began soon after the ruling, and has outlasted any glint.
     _, since = links.read_since[entry.id]
     is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS
     is_plain &= since < (entry.seen.at or 0) + GLINT_SECONDS
-    was_proven = not entry.seen.unsure and (links.proven.get(entry.id) == entry.faces or is_untried)
-    is_plain &= not (was_proven and moment.can_wait) or at >= since + GLINT_SECONDS
+    is_plain &= entry.seen.unsure or not moment.can_wait or at >= since + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)

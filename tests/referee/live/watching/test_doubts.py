@@ -188,11 +188,10 @@ def test_dots_on_the_cloth_that_would_fit_are_no_play_until_a_tile_is_laid_on_th
     assert table.put("5-3", 6, arm=TOP_EDGE).look() == ["1 5-1?", "2 5-3"]
 
 
-def test_a_foul_that_a_glint_made_look_legal_at_first_is_called_once_enough_views_agree(table):
-    assert table.put("5-3", 6, views=1).look(0.3) == ["2 5-3"]
-    assert table.reread(6, "4-3", views=3).look(0.6) == []
-    assert table.change(6, views=4).look(0.3) == ["correct 4-3"]
-    assert [str(foul.ruling.tile) for foul in table.table.state.now.fouls] == ["4-3"]
+def test_a_glint_that_comes_before_the_first_reading_is_proven_makes_no_foul(table):
+    assert table.put("5-3", 6, views=3).look(0.3) == ["2 5-3"]
+    assert table.reread(6, "4-3", views=6).wait(3) == []
+    assert table.reread(6, "5-3").wait() == []
 
 
 def test_a_play_goes_back_to_its_first_track_when_a_later_one_is_dropped(table):
