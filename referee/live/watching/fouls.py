@@ -4,11 +4,12 @@ from enum import Enum, auto
 from math import dist
 
 from referee.geometry import middle_of
+from referee.live.watching.board import JOINED_HALVES
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
 from referee.rules import Play, Reason
-from referee.values import ENOUGH_VIEWS, Faces, Guess, Tile
+from referee.values import ENOUGH_VIEWS, Faces, Guess, Point, Tile
 
 INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
@@ -31,11 +32,11 @@ class Evidence(Enum):
 
 def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     sighting, links = seen.sighting, moment.links
+    open_doubles = _doubles_left_open(moment, seen)
     near = [
         (entry, links.seen.get(entry.id))
         for entry in moment.now.laid
-        if (pose := links.poses.get(entry.id))
-        and dist(middle_of(pose), middle_of(seen.pose)) < NEIGHBOUR_HALVES
+        if entry in open_doubles or _lies_within(moment, entry, middle_of(seen.pose), NEIGHBOUR_HALVES)
     ]
     if moment.can_wait:
         # A tile that has only just been read as a double may yet turn out to be none.
@@ -49,6 +50,8 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
         unproven = (other for _, other in near if other and other not in proven)
         # A hidden neighbour with the same faces may be this very tile, slid along.
         hidden = any(other and other.sighting.hidden and other.tile == seen.tile for _, other in near)
+        # The tile that covers a double may be under the same hand.
+        hidden |= any(other and other.sighting.hidden for entry, other in near if entry in open_doubles)
         if (
             hidden
             or seen.sighting.hidden
@@ -67,6 +70,27 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
         _may_glint(moment, seen, entry, other) for entry, other in near if other
     )
     return Evidence.BUT_FOR_A_GLINT if may_glint else Evidence.ENOUGH
+
+
+def _doubles_left_open(moment: Moment, seen: Seen) -> list[Entry]:
+    """Those that make this tile a foul, wherever they lie."""
+    trial = moment.board.trial(seen) if moment.game.due_ends() else None
+    is_why = trial and moment.game.apply(trial.play).ruling.reason == Reason.DOUBLE_OPEN
+    return [moment.now.laid[end.tile - 1] for end in moment.game.due_ends()] if is_why else []
+
+
+def _lies_within(moment: Moment, entry: Entry, place: Point, halves: float) -> bool:
+    pose = moment.links.poses.get(entry.id)
+    return pose is not None and dist(middle_of(pose), place) < halves
+
+
+def _is_out_of_its_line(moment: Moment, entry: Entry) -> bool:
+    """Whether it lies apart from the tile that the log has it joined to. Only a train's first may."""
+    parent = moment.links.poses.get(entry.join.on) if entry.join else None
+    starts_a_train = isinstance(entry.action, Play) and entry.action.train is not None
+    return bool(
+        parent and not (starts_a_train or _lies_within(moment, entry, middle_of(parent), 2 * JOINED_HALVES))
+    )
 
 
 def was_put_right(moment: Moment, suspect: Seen) -> bool:
@@ -93,6 +117,8 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     """The chance that a neighbour is not what the log says, in a way that would clear the foul."""
     if entry.corrected:
         return 0.0
+    if _is_out_of_its_line(moment, entry):
+        return 1.0  # Another tile has been taken for it.
     if entry.overruled and entry.seen.unsure:
         return 1.0  # It did not fit, and was too doubtful to call.
     sighting = neighbour.sighting

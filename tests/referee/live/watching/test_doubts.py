@@ -261,3 +261,9 @@ def test_a_new_tile_that_first_looks_like_a_lost_one_is_not_taken_for_it(table):
     table.lift(0).look()
     assert table.put("6-4", 6, arm=TOP_EDGE, views=2).look(0.3) == []
     assert table.reread(6, "5-4", views=4).look()[-1] == "2 5-4"
+
+
+def test_no_foul_rests_on_a_tile_that_was_found_far_from_its_line():
+    table = Evening().play_line("2-2 2-0 0-3 3-6 6-4 4-1 1-5", -8, (BOTTOM_EDGE, TOP_EDGE))
+    table.lift(2).put("4-1", 9j).wait(2)
+    assert table.put("1-3", 2 + 9j, arm=TOP_EDGE).wait(2) == []

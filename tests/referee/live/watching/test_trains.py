@@ -234,3 +234,12 @@ def test_a_train_that_seemed_closed_is_named_for_its_seat_once_the_mexican_train
     table.put("0-2", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()
     table.put("9-8", SLOT + 0j, RIGHT, arm=TOP_EDGE).wait(2)
     assert trains(table) == [2, 2, 2, 1, 1, "mexican"]
+
+
+@pytest.mark.parametrize(
+    "doubt", [{"unsure": True, "confidence": 0.85}, {"hidden": True}], ids=["unsure", "under a hand"]
+)
+def test_no_foul_rests_on_an_open_double_far_away_that_is_in_doubt(doubt):
+    table = foot()
+    table.wait(4)
+    assert table.change(3 + 0.5 * UP, **doubt).put("1-6", -3, LEFT, arm=LEFT_EDGE).wait(2) == []
