@@ -141,6 +141,12 @@ def repeats_an_open_double(moment: Moment, play: Play) -> bool:
     return any(entry.overruled for entry in moment.now.laid[min(due) :])
 
 
+def may_precede_an_open_double(moment: Moment, seen: Seen) -> bool:
+    """Whether it is a foul only if it was laid after that double, which nobody saw."""
+    doubles = [moment.links.seen.get(entry.id) for entry in _doubles_left_open(moment, seen)]
+    return any(not moment.was_laid(seen) or (each and seen.since <= each.since) for each in doubles)
+
+
 def lead_rule_is_in_doubt(moment: Moment) -> bool:
     """Whether a lead is due, and what it must be follows from a last round whose winner is not known."""
     ends = (entry for entry in moment.now.entries_back() if entry.counts and entry.round_result)

@@ -11,6 +11,7 @@ from referee.live.watching.fouls import (
     evidence_of_foul,
     is_available,
     lead_rule_is_in_doubt,
+    may_precede_an_open_double,
     repeats_an_open_double,
     was_put_right,
 )
@@ -96,7 +97,8 @@ class Plays:
         if mend_the_link(moment, seen, trial):
             return True
         standing = replace(trial, play=replace(trial.play, overruled=True))
-        if repeats_an_open_double(moment, trial.play) or lead_rule_is_in_doubt(moment):
+        is_excused = repeats_an_open_double(moment, trial.play) or may_precede_an_open_double(moment, seen)
+        if is_excused or lead_rule_is_in_doubt(moment):
             return self.log(moment, seen, standing)
         evidence = evidence_of_foul(moment, seen)
         if evidence is Evidence.ENOUGH:

@@ -243,3 +243,10 @@ def test_no_foul_rests_on_an_open_double_far_away_that_is_in_doubt(doubt):
     table = foot()
     table.wait(4)
     assert table.change(3 + 0.5 * UP, **doubt).put("1-6", -3, LEFT, arm=LEFT_EDGE).wait(2) == []
+
+
+def test_a_tile_that_nobody_saw_laid_may_have_come_before_the_open_double():
+    table = foot()
+    table.put("1-6", -3, LEFT).wait(2)
+    assert "6-1" in [str(placed.tile) for placed in table.game.layout.tiles]
+    assert not any(entry.is_foul for entry in table.table.state.now.entries())
