@@ -108,10 +108,19 @@ class Board:
 
     def _tried(self, play: Play, pose: Pose, firm: bool = True) -> Trial:
         """A seat is only ever inferred, so a play that would be legal for any of them is no foul."""
-        legal = self.game.apply(play).ruling.legal
+        ruling = self.game.apply(play).ruling
+        legal = ruling.legal
         if not legal and self.has_trains and self._is_at_an_end(play.contact):
             legal = any(self.by(seat, play) for seat in self.game.seats)
+            # A first turn may have ended unseen, and everybody else have passed since.
+            legal |= ruling.reason == Reason.OWN_TRAIN_FIRST and self._is_legal_but_for_its_seat(play)
         return Trial(play, pose, legal, firm)
+
+    def _is_legal_but_for_its_seat(self, play: Play) -> bool:
+        faces, ends = play.faces, self.game.due_ends() or self.game.layout.open_ends
+        return any(
+            faces and play == Line.play_on(play.seat, faces, end) and faces[0] == end.value for end in ends
+        )
 
     def _on_the_line(self, seen: Seen, around: list[tuple[int, Touch]]) -> Trial:
         """A legal join stands whatever else the tile brushes. A foul is named for the end that was meant."""

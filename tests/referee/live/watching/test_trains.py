@@ -250,3 +250,11 @@ def test_a_tile_that_nobody_saw_laid_may_have_come_before_the_open_double():
     table.put("1-6", -3, LEFT).wait(2)
     assert "6-1" in [str(placed.tile) for placed in table.game.layout.tiles]
     assert not any(entry.is_foul for entry in table.table.state.now.entries())
+
+
+def test_the_mexican_train_may_start_while_a_first_turn_seems_to_go_on():
+    table = hub()
+    table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look()
+    assert table.put("9-3", -7 - 3j, LEFT, arm=BOTTOM_EDGE).wait(2) == ["1 9-3"]
+    assert table.put("3-5", -9 - 3j, LEFT, arm=TOP_EDGE).look()[-1] == "2 5-3"
+    assert trains(table) == [1, "mexican", "mexican"]
