@@ -98,13 +98,21 @@ class Board:
         return {end.tile for end in self.game.layout.open_ends if end.due or (end.train and end.tile == 1)}
 
     def _apart(self, seen: Seen) -> Trial | None:
-        """The Mexican train may start anywhere."""
-        for end in self.game.layout.open_ends:
-            if end.tile == 1 and end.train == MEXICAN and seen.faces and end.value in seen.faces:
-                seen = seen if seen.faces[0] == end.value else seen.turned()
-                trial = self._tried(Line.play_on(self._mover, seen.faces, end), seen.pose, firm=False)
-                return trial if trial.legal else None
-        return None
+        """The Mexican train may start anywhere. If a seat's train was taken for it, they swap names later."""
+        free = {end.train: end for end in self.game.layout.open_ends if end.tile == 1 and end.train}
+        end = free.get(MEXICAN) or (
+            next(iter(free.values()), None) if self._is_mexican_at_the_hub() else None
+        )
+        if not (end and seen.faces and end.value in seen.faces):
+            return None
+        seen = seen if seen.faces[0] == end.value else seen.turned()
+        trial = self._tried(Line.play_on(self._mover, seen.faces, end), seen.pose, firm=False)
+        return trial if trial.legal else None
+
+    def _is_mexican_at_the_hub(self) -> bool:
+        lying = zip(self.game.layout.tiles, self.poses, strict=True)
+        first, engine = next((pose for placed, pose in lying if placed.train == MEXICAN), None), self.poses[0]
+        return bool(first and engine and pointing(first, engine, ENGINE_REACH_HALVES))
 
     def _tried(self, play: Play, pose: Pose, firm: bool = True) -> Trial:
         """A seat is only ever inferred, so a play that would be legal for any of them is no foul."""

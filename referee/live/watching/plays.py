@@ -22,7 +22,7 @@ from referee.live.watching.order import put_in_order
 from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
-from referee.rules import MEXICAN, Phase, Play, Train
+from referee.rules import Phase, Play, Train
 from referee.values import Tile
 
 # A possible foul holds up the plays after it for this long at most.
@@ -177,7 +177,7 @@ class Plays:
             return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):
             return False
-        if trial.play.train == MEXICAN and moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE:
+        if trial.play.train and moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE:
             return bool(self._played_on_by(moment, seen, tiles))
         return bool(self._played_on_by(moment, seen, tiles)) or (
             self.is_new(seen) and (trial.legal or trial.firm)

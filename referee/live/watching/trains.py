@@ -25,7 +25,8 @@ OTHER_TRAIN_ODDS = 0.4
 CLOSED_TRAIN_ODDS = 0.01
 LET_STAND_ODDS = 0.2
 RENAMING_ODDS = 3.0
-MOST_LET_STAND = 2
+MOST_LET_STAND = 4
+MOST_SWAPS = 2
 
 
 def ways_for(moment: Moment, trial: Trial, seat: int) -> list[Trial]:
@@ -67,6 +68,12 @@ def train_of(moment: Moment, play: Play) -> Train | None:
 
 def rename(moment: Moment) -> None:
     """A train's first tile may point between two seats. Later plays show whose it is."""
+    for _ in range(MOST_SWAPS):
+        if not _swap_two_names(moment):
+            break
+
+
+def _swap_two_names(moment: Moment) -> bool:
     now = moment.now
     starts = {
         play.train: (entry, play)
@@ -76,7 +83,7 @@ def rename(moment: Moment) -> None:
     if not starts or not (
         now.laid[-1].overruled or any(entry is now.laid[-1] for entry, _ in starts.values())
     ):
-        return
+        return False
     best, best_odds = [], RENAMING_ODDS
     trains: list[Train] = [*now.game.seats, MEXICAN]
     for one, other in combinations(trains, 2):
@@ -97,6 +104,7 @@ def rename(moment: Moment) -> None:
                 best, best_odds = new, odds
     if best:
         moment.writer.replace_plays(*best)
+    return bool(best)
 
 
 def _letting_stand(moment: Moment, changed: list[Entry]) -> tuple[list[Entry], Position]:

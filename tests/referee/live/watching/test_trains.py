@@ -258,3 +258,13 @@ def test_the_mexican_train_may_start_while_a_first_turn_seems_to_go_on():
     assert table.put("9-3", -7 - 3j, LEFT, arm=BOTTOM_EDGE).wait(2) == ["1 9-3"]
     assert table.put("3-5", -9 - 3j, LEFT, arm=TOP_EDGE).look()[-1] == "2 5-3"
     assert trains(table) == [1, "mexican", "mexican"]
+
+
+def test_a_train_that_was_taken_for_the_mexican_is_renamed_when_that_starts_apart():
+    table = hub()
+    table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).look()
+    table.put("5-5", (SLOT + 2) * UP - 0.5, arm=TOP_EDGE).look()
+    table.put("5-6", (SLOT + 3) * UP, UP, arm=BOTTOM_EDGE).look()
+    table.put("9-0", SLOT * DOWN, DOWN, arm=TOP_EDGE).wait(2)
+    table.put("9-8", -7 - 3j, LEFT, arm=BOTTOM_EDGE).wait(2)
+    assert trains(table) == [2, 2, 2, 1, "mexican"]
