@@ -1,7 +1,9 @@
 """Which train a tile is on, and what that says about who laid it."""
 
 import cmath
+from collections.abc import Iterator
 from dataclasses import replace
+from heapq import nlargest
 from itertools import combinations
 from math import degrees, exp, prod
 
@@ -26,7 +28,7 @@ CLOSED_TRAIN_ODDS = 0.01
 LET_STAND_ODDS = 0.2
 RENAMING_ODDS = 3.0
 MOST_LET_STAND = 4
-MOST_SWAPS = 2
+MOST_SWAPS, SWAPS_TRIED = 2, 3
 
 
 def ways_for(moment: Moment, trial: Trial, seat: int) -> list[Trial]:
@@ -85,26 +87,28 @@ def _swap_two_names(moment: Moment) -> bool:
     ):
         return False
     best, best_odds = [], RENAMING_ODDS
-    trains: list[Train] = [*now.game.seats, MEXICAN]
-    for one, other in combinations(trains, 2):
-        names = {one: other, other: one}
-        old = [
-            start for train, start in starts.items() if train in names and start[0].id in moment.links.poses
-        ]
-        new = [with_action(entry, replace(play, train=names[play.train or one])) for entry, play in old]
-        odds = prod(
-            _start_odds(moment, after) / _start_odds(moment, entry)
-            for after, (entry, _) in zip(new, old, strict=True)
-        )
-        is_told = any(entry.corrected or entry.confirmed for entry, _ in old)
-        if new and not is_told and odds / _closed_odds(now) > best_odds:
-            new, after = _letting_stand(moment, new)
-            odds *= _closed_odds(after) / _closed_odds(now)
-            if len(after.laid) == len(now.laid) and odds > best_odds:
-                best, best_odds = new, odds
+    # Each is tried by ruling on the whole round again, so only the likeliest few are.
+    for odds, swapped in nlargest(SWAPS_TRIED, _swaps(moment, starts), key=lambda swap: swap[0]):
+        if odds / _closed_odds(now) > best_odds:
+            changed, after = _letting_stand(moment, swapped)
+            borne_out = odds * _closed_odds(after) / _closed_odds(now)
+            if len(after.laid) == len(now.laid) and borne_out > best_odds:
+                best, best_odds = changed, borne_out
     if best:
         moment.writer.replace_plays(*best)
     return bool(best)
+
+
+def _swaps(moment: Moment, starts: dict[Train, tuple[Entry, Play]]) -> Iterator[tuple[float, list[Entry]]]:
+    """Each way to swap two trains' names, with how much better their first tiles would then point."""
+    trains: list[Train] = [*moment.game.seats, MEXICAN]
+    for one, other in combinations(trains, 2):
+        names = {one: other, other: one}
+        old = [each for train, each in starts.items() if train in names and each[0].id in moment.links.poses]
+        new = [with_action(entry, replace(play, train=names[play.train or one])) for entry, play in old]
+        if new and not any(entry.corrected or entry.confirmed for entry, _ in old):
+            before = prod(_start_odds(moment, entry) for entry, _ in old)
+            yield prod(_start_odds(moment, entry) for entry in new) / before, new
 
 
 def _letting_stand(moment: Moment, changed: list[Entry]) -> tuple[list[Entry], Position]:
