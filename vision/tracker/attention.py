@@ -33,7 +33,7 @@ LEAST_CROSSING_SHARE = 0.15
 """A tile has edges both ways, and a sleeve or a row of fingers nearly all one way."""
 MARGIN_HALVES = 0.95
 SWEEP_SECONDS = 1.5
-SWEEP_HALVES = 8
+SWEEP_HALVES, RECHECK_HALVES = 8, 4
 _OUTWARD = np.array([[-1], [1]])
 
 Box = tuple[slice, slice]
@@ -57,6 +57,7 @@ class Attention:
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
         self._read_at = np.full(motion.moved_at.shape, -np.inf)
+        self._rechecked_at = np.full(motion.moved_at.shape, -np.inf)
         self._tries = np.zeros(motion.moved_at.shape)
         self._half, self._blocks = 1.0, count()
         self._swept_at = self._thorough_at = motion.recent[-1][0]
@@ -119,6 +120,9 @@ class Attention:
                     yield region(box, priority)
         if scaled and at >= self._swept_at + SWEEP_SECONDS:
             self._swept_at = at
+            stirred = (motion.moved_at > self._rechecked_at) & (motion.moved_at < at - CALM_SECONDS)
+            if visited := self._to_recheck(near & free & stirred & (contrast > 2 * motion.threshold), at):
+                yield region(visited, Priority.SOON)
             yield Region(self._next_block())
 
     def note_read(self, region: Region, at: float) -> None:
@@ -170,6 +174,17 @@ class Attention:
         for outline in outlines:
             cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (1,))
         return mask.view(bool)
+
+    def _to_recheck(self, detail: Array, at: float) -> Box | None:
+        """Where a hand has been, beside the layout: a tile of the table's colour may hardly show there."""
+        side = round(RECHECK_HALVES * self._half)
+        counts = cv2.boxFilter(detail.view(np.uint8), cv2.CV_16U, (side, side), normalize=False)
+        _, most, _, (x, y) = cv2.minMaxLoc(counts)
+        if most < LEAST_DETAIL_SQUARE_HALVES * self._half**2:
+            return None
+        box = slice(max(y - side // 2, 0), y + side // 2 + 1), slice(max(x - side // 2, 0), x + side // 2 + 1)
+        self._rechecked_at[box] = at
+        return box
 
     def _next_block(self) -> Array:
         """The whole table is swept slowly, so that nothing stays missed."""

@@ -26,6 +26,9 @@ from vision.drawing.stage import Lamp, Posture, Stage
 from vision.drawing.styles import Pips
 from vision.sources import Frame
 from vision.tracker import Tracker, table_reader
+from vision.tracker.attention import Attention, Priority, Region
+from vision.tracker.motion import Motion
+from vision.tracker.thumbnail import Thumbnail
 
 BEFORE, AFTER = ["1-6", "6-4", "4-2"], ["1-6", "6-4", "4-2", "2-5"]
 PLAYED = [*LINE, tile("2-5", 2)]
@@ -443,3 +446,14 @@ def test_a_tile_whose_vote_swung_to_a_glint_is_read_until_it_swings_back(scene):
     assert newest(scene.wait(3)).faces == (2, 6)
     scene.reader.read_again = read_again
     assert newest(scene.wait(8)).faces == (2, 5)
+
+
+def test_where_a_hand_has_been_beside_the_layout_is_read_again_though_nothing_there_looks_new():
+    motion = Motion(0, Thumbnail.of(Stage.plain((320, 180), 8).draw([*LINE, tile("2-5", 2)])))
+    attention = Attention(motion)
+    motion.moved_at[70:110, 170:200] = 1
+    line = [np.array([(124, 86), (172, 86), (172, 94), (124, 94)])]
+    attention.note_read(Region(np.array([(0, 0), (320, 180)])), 8.9)
+    regions = attention.regions(9, 8, line, [], scaled=True, likely_scale=True)
+    (urgent,) = (each.corners for each in regions if each.priority is not Priority.LEISURE)
+    assert ((urgent[0] < (180, 90)) & (urgent[1] > (180, 90))).all()
