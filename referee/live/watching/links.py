@@ -175,7 +175,7 @@ class Links:
             near = (
                 s
                 for s in choices
-                if away[s] < TWIN_HALVES or not (has_twins or (entry.is_laid and s.is_just_laid))
+                if away[s] < TWIN_HALVES or not (has_twins or (entry.is_laid and _is_in_doubt(s)))
             )
             choices = sorted(near, key=away.__getitem__)
         if choices:
@@ -190,6 +190,11 @@ class Links:
         parent = self.poses.get(entry.join.on) if entry.join and seen.faces == seen.turned().faces else None
         between = touches(seen.pose, parent) if parent else []
         return seen.turned() if between and between[0].half == 1 else seen
+
+
+def _is_in_doubt(seen: Seen) -> bool:
+    """Too much so for a laid tile to be taken to have moved far, to where this is."""
+    return seen.is_just_laid or seen.is_faint or seen.may_be_a_pattern
 
 
 def _in_order(entry: Entry, seen: Seen, last: Pose) -> Seen:

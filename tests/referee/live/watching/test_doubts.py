@@ -267,3 +267,8 @@ def test_no_foul_rests_on_a_tile_that_was_found_far_from_its_line():
     table = Evening().play_line("2-2 2-0 0-3 3-6 6-4 4-1 1-5", -8, (BOTTOM_EDGE, TOP_EDGE))
     table.lift(2).put("4-1", 9j).wait(2)
     assert table.put("1-3", 2 + 9j, arm=TOP_EDGE).wait(2) == []
+
+
+def test_a_lost_tile_is_not_found_again_in_something_faint_far_away(table):
+    table.lift(4).put("1-5", 12 + 8j, unsure=True, confidence=0.2).wait(2)
+    assert table.put("5-3", 6, arm=TOP_EDGE).look()[-1] == "2 5-3"
