@@ -81,7 +81,15 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     is_quite_another = is_lone and not _may_be_misread(there.faces, entry.faces, 1 if is_proven else inf)
     if not ((moment.was_laid(there) or is_quite_another) and _is_a_tip(moment.now, entry)):
         return False
-    is_doubtful = (there.sighting.unsure and moment.can_wait) or not is_available(moment, there.faces)
+    # However unsure, views that agree on two other halves are not of the same lone tile.
+    is_settled = (
+        is_lone
+        and there.sighting.views >= ENOUGH_VIEWS
+        and not _may_be_misread(there.faces, entry.faces, inf)
+    )
+    is_doubtful = (there.sighting.unsure and moment.can_wait and not is_settled) or not is_available(
+        moment, there.faces
+    )
     if is_doubtful or _may_bear_a_marker(entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from operator import mul
 
-from referee.geometry import touches
+from referee.geometry import overlaps, touches
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
 from referee.live.watching.fouls import (
@@ -240,7 +240,8 @@ class Plays:
         for seen in tiles:
             later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
             beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)
-            is_adrift = not (seen.is_faint or seen in self.pending)
+            is_on_another = any(pose and overlaps(seen.pose, pose) for pose in board.poses)
+            is_adrift = not (seen.is_faint or seen in self.pending or is_on_another)
             if (
                 (beyond or _was_laid_alone(moment, seen, tiles))
                 and is_adrift

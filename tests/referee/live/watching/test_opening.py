@@ -234,7 +234,7 @@ def test_a_tile_that_is_dealt_onto_a_rack_does_not_lead_the_next_round():
 
 def test_a_swapped_lead_that_is_unsure_at_first_is_a_new_play_and_no_correction():
     table = Evening().play_line("6-4", arms=[BOTTOM_EDGE])
-    assert table.put("1-2", 0, arm=BOTTOM_EDGE, maybe="1-3").look(0.5) == []
+    assert table.put("1-2", 0, arm=BOTTOM_EDGE, maybe="1-3", views=3).look(0.5) == []
     assert table.reread(0, "1-3").look(0.5) == ["take-back 6-4", "1 3-1"]
 
 
@@ -247,3 +247,10 @@ def test_a_row_that_is_put_at_the_side_within_a_second_is_no_game():
     for index, name in enumerate(["4-2", "2-0", "0-3", "3-5", "5-1", "1-4"]):
         table.put(name, 2 * index - 5 - 10j, arm=TOP_EDGE, since=5 + 0.15 * index)
     assert table.wait() == []
+
+
+def test_a_lead_that_is_swapped_for_an_unsure_blank_is_played_on():
+    table = Evening().play_line("6-6", arms=[BOTTOM_EDGE])
+    table.put("0-0", 0, arm=BOTTOM_EDGE, unsure=True, confidence=0.8).look(0.5)
+    table.put("0-3", 2, arm=TOP_EDGE).wait(2)
+    assert [str(placed.tile) for placed in table.game.layout.tiles] == ["0-0", "3-0"]
