@@ -90,13 +90,20 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     is_doubtful = (there.sighting.unsure and moment.can_wait and not is_settled) or not is_available(
         moment, there.faces
     )
-    if is_doubtful or _may_bear_a_marker(entry, there):
+    if is_doubtful or _may_bear_a_marker(entry, there) or _would_be_a_near_foul(moment, entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     pips = inf if played_on or entry.seen.unsure else GLINT_PIPS
     return (
         is_quite_another or (is_lone and not played_on) or not _may_be_misread(there.faces, entry.faces, pips)
     )
+
+
+def _would_be_a_near_foul(moment: Moment, entry: Entry, there: Seen) -> bool:
+    """Nobody swaps a legal tile for a foul that is a pip or two from it."""
+    if not (isinstance(entry.action, Play) and _may_be_misread(there.faces, entry.faces) and moment.can_wait):
+        return False
+    return len(moment.if_it_were(entry, there.faces).laid) < len(moment.now.laid)
 
 
 def _may_yet_prove_a_swap(moment: Moment, entry: Entry, there: Seen) -> bool:

@@ -268,3 +268,9 @@ def test_a_train_that_was_taken_for_the_mexican_is_renamed_when_that_starts_apar
     table.put("9-0", SLOT * DOWN, DOWN, arm=TOP_EDGE).wait(2)
     table.put("9-8", -7 - 3j, LEFT, arm=BOTTOM_EDGE).wait(2)
     assert trains(table) == [2, 2, 2, 1, "mexican"]
+
+
+def test_an_engine_that_comes_out_from_under_a_hand_with_a_glint_on_it_was_not_swapped():
+    table = hub()
+    assert table.put("9-8", ENGINE, arm=BOTTOM_EDGE).look() == []
+    assert table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 9-4"]
