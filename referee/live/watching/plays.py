@@ -3,7 +3,7 @@
 from dataclasses import replace
 from operator import mul
 
-from referee.geometry import overlaps, touches
+from referee.geometry import overlaps
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
 from referee.live.watching.fouls import (
@@ -19,9 +19,9 @@ from referee.live.watching.history import History
 from referee.live.watching.missing_link import mend_the_link, missing_link
 from referee.live.watching.moment import Moment
 from referee.live.watching.order import put_in_order
+from referee.live.watching.played_past import follow_past_a_foul, follow_the_turn
 from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
-from referee.records.events import Entry
 from referee.rules import Phase, Play, Train
 from referee.values import Tile
 
@@ -51,7 +51,7 @@ class Plays:
         self._call_if_put_right(moment)
         while moment.game.phase is Phase.PLAYING and (moment.now.laid or moment.now.fouls):
             board, tiles = moment.board, self.unplayed(moment)
-            if self._follow_past_a_foul(moment, board, tiles):
+            if follow_past_a_foul(moment, board, list(filter(self.is_new, tiles)), self._questions):
                 continue
             if not moment.now.laid:
                 break
@@ -121,7 +121,7 @@ class Plays:
         if play.seat and not play.found:
             laid = seen.tile if trial.legal or play.overruled else None
             seat, guessed = self.history.likeliest_seat(moment.now, odds, laid)
-            if trial.legal and self._follow_the_turn(moment, seat, guessed):
+            if trial.legal and follow_the_turn(moment, seat, guessed, self._questions):
                 return True
             play, guessed = replace(play, seat=seat), guessed or order_guessed
             if trial.legal and moment.board.has_trains:
@@ -255,45 +255,6 @@ class Plays:
                 ):
                     return self.log(moment, unseen, trial)
         return False
-
-    # Fouls that people let stand
-
-    def _follow_past_a_foul(self, moment: Moment, board: Board, tiles: list[Seen]) -> bool:
-        """Let a foul stand, or put an undone tile back, once a new tile is laid on it."""
-        for foul in moment.now.loose:
-            lying = moment.links.seen.get(foul.id)
-            if not (lying and isinstance(foul.action, Play) and (foul.is_foul or foul.undone)):
-                continue
-            if lying.sighting.hidden and moment.can_wait:
-                continue  # It may have been put right.
-            for seen in (each for each in tiles if self.is_new(each) and touches(each.pose, lying.pose)):
-                without = board.trial(seen) if board.poses else None
-                past = board.with_tile(foul.action, lying.pose).trial(seen)
-                if (
-                    past
-                    and past.firm
-                    and not (without and (without.legal or (without.firm and not past.legal)))
-                ):
-                    return self._let_stand(moment, foul)
-        return False
-
-    def _follow_the_turn(self, moment: Moment, seat: int, guessed: bool) -> bool:
-        """Let a foul stand once another player goes on elsewhere, or anybody does twice."""
-        for foul in moment.now.fouls:
-            lying = moment.links.seen.get(foul.id)
-            another_seat = not (guessed or foul.seen.seat_guessed) and seat != foul.ruling.seat
-            gone_on = another_seat or any(entry.id > foul.id for entry in moment.now.laid)
-            if lying and not lying.sighting.hidden and not foul.overruled and gone_on:
-                return self._let_stand(moment, foul)
-        return False
-
-    def _let_stand(self, moment: Moment, foul: Entry) -> bool:
-        if foul.undone:
-            moment.writer.undo(foul.id)
-        else:
-            moment.writer.overrule(foul.id)
-            self._questions.does_it_stand(moment, foul)
-        return True
 
 
 def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
