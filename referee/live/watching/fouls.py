@@ -62,7 +62,12 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     trials = ((guess, board.trial(seen.read_as(guess.faces, True))) for guess in sighting.alternatives)
     innocent = sum(guess.confidence for guess, trial in trials if trial and trial.legal)
     innocent += sum(_chance_misread(moment, seen, entry, other) for entry, other in near if other)
-    doubtful = seen.is_faint or sighting.confidence < LEAST_CONFIDENCE or not is_available(moment, seen.faces)
+    doubtful = (
+        seen.is_faint
+        or seen.may_be_a_pattern
+        or sighting.confidence < LEAST_CONFIDENCE
+        or not is_available(moment, seen.faces)
+    )
     # What is unsure, and no hand was seen to leave, may be the cloth.
     if doubtful or innocent >= INNOCENT_CHANCE or (sighting.unsure and not moment.was_laid(seen)):
         return Evidence.DOUBTFUL

@@ -163,9 +163,10 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
     if not isinstance(game.layout, Grid) and flush > (len(cluster) - 1 if central else len(cluster) / 2):
         return None
 
-    def likelihood(seen: Seen) -> tuple[float, bool, float]:
+    def likelihood(seen: Seen) -> tuple[float, float]:
+        """Of tiles that came into view together, one that may lead most likely did."""
         trial = Board(game).trial(seen)
-        return seen.since, not (trial and trial.legal), scene.off_centre([seen.pose])
+        return seen.since - TOGETHER_SECONDS * bool(trial and trial.legal), scene.off_centre([seen.pose])
 
     # On a grid, and round a spinner, it matters which tile came first: only the right one explains the rest.
     best, most = cluster[0], 0

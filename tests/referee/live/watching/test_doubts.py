@@ -272,3 +272,7 @@ def test_no_foul_rests_on_a_tile_that_was_found_far_from_its_line():
 def test_a_lost_tile_is_not_found_again_in_something_faint_far_away(table):
     table.lift(4).put("1-5", 12 + 8j, unsure=True, confidence=0.2).wait(2)
     assert table.put("5-3", 6, arm=TOP_EDGE).look()[-1] == "2 5-3"
+
+
+def test_what_may_be_no_tile_at_all_is_no_foul_though_a_hand_has_just_left_it(table):
+    assert table.put("4-2", 6, arm=TOP_EDGE, unsure=True, confidence=0.6).wait() == []

@@ -274,3 +274,10 @@ def test_an_engine_that_comes_out_from_under_a_hand_with_a_glint_on_it_was_not_s
     table = hub()
     assert table.put("9-8", ENGINE, arm=BOTTOM_EDGE).look() == []
     assert table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look() == ["1 9-4"]
+
+
+def test_an_engine_that_is_seen_only_along_with_the_next_tile_still_leads():
+    table = Evening("chicken-foot", 4)
+    table.look()
+    table.put("9-4", 1, arm=BOTTOM_EDGE, since=1.9)
+    assert table.put("9-9", 0.5 * UP, DOWN, since=2.0).look() == ["- 9-9", "1 9-4"]
