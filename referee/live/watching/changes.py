@@ -101,7 +101,7 @@ def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
 
 def _would_be_a_near_foul(moment: Moment, entry: Entry, there: Seen) -> bool:
     """Nobody swaps a legal tile for a foul that is a pip or two from it."""
-    if not (isinstance(entry.action, Play) and _may_be_misread(there.faces, entry.faces) and moment.can_wait):
+    if not (moment.can_wait and _may_be_misread(there.faces, entry.faces)):
         return False
     return len(moment.if_it_were(entry, there.faces).laid) < len(moment.now.laid)
 

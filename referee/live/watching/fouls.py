@@ -30,9 +30,9 @@ class Evidence(Enum):
     """More views will not settle it."""
 
 
-def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
+def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
     sighting, links = seen.sighting, moment.links
-    open_doubles = _doubles_left_open(moment, seen)
+    open_doubles = _doubles_left_open(moment, play)
     near = [
         (entry, links.seen.get(entry.id))
         for entry in moment.now.laid
@@ -77,11 +77,11 @@ def evidence_of_foul(moment: Moment, seen: Seen) -> Evidence:
     return Evidence.BUT_FOR_A_GLINT if may_glint else Evidence.ENOUGH
 
 
-def _doubles_left_open(moment: Moment, seen: Seen) -> list[Entry]:
-    """Those that make this tile a foul, wherever they lie."""
-    trial = moment.board.trial(seen) if moment.game.due_ends() else None
-    is_why = trial and moment.game.apply(trial.play).ruling.reason == Reason.DOUBLE_OPEN
-    return [moment.now.laid[end.tile - 1] for end in moment.game.due_ends()] if is_why else []
+def _doubles_left_open(moment: Moment, play: Play) -> list[Entry]:
+    """Those that make this play a foul, wherever they lie."""
+    due = moment.game.due_ends()
+    is_why = due and moment.game.apply(play).ruling.reason == Reason.DOUBLE_OPEN
+    return [moment.now.laid[end.tile - 1] for end in due] if is_why else []
 
 
 def _lies_within(moment: Moment, entry: Entry, place: Point, halves: float) -> bool:
@@ -138,18 +138,15 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)
 
 
-def repeats_an_open_double(moment: Moment, play: Play) -> bool:
-    """Whether it only leaves a double open that people have played past already: its tile may be unseen."""
-    due = [end.tile for end in moment.game.due_ends()]
-    if not due or moment.game.apply(play).ruling.reason != Reason.DOUBLE_OPEN:
+def open_double_is_in_doubt(moment: Moment, seen: Seen, play: Play) -> bool:
+    """Whether it is a foul only for an open double, which may have been covered unseen, or laid after it."""
+    laid, doubles = moment.now.laid, _doubles_left_open(moment, play)
+    if not doubles:
         return False
-    return any(entry.overruled for entry in moment.now.laid[min(due) :])
-
-
-def may_precede_an_open_double(moment: Moment, seen: Seen) -> bool:
-    """Whether it is a foul only if it was laid after that double, which nobody saw."""
-    doubles = [moment.links.seen.get(entry.id) for entry in _doubles_left_open(moment, seen)]
-    return any(not moment.was_laid(seen) or (each and seen.since <= each.since) for each in doubles)
+    is_played_past = any(entry.overruled for entry in laid[min(map(laid.index, doubles)) + 1 :])
+    lying = (moment.links.seen.get(entry.id) for entry in doubles)
+    came_first = any(each and seen.since <= each.since for each in lying)
+    return is_played_past or came_first or not moment.was_laid(seen)
 
 
 def lead_rule_is_in_doubt(moment: Moment) -> bool:

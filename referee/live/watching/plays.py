@@ -11,8 +11,7 @@ from referee.live.watching.fouls import (
     evidence_of_foul,
     is_available,
     lead_rule_is_in_doubt,
-    may_precede_an_open_double,
-    repeats_an_open_double,
+    open_double_is_in_doubt,
     was_put_right,
 )
 from referee.live.watching.history import History
@@ -97,10 +96,9 @@ class Plays:
         if mend_the_link(moment, seen, trial):
             return True
         standing = replace(trial, play=replace(trial.play, overruled=True))
-        is_excused = repeats_an_open_double(moment, trial.play) or may_precede_an_open_double(moment, seen)
-        if is_excused or lead_rule_is_in_doubt(moment):
+        if open_double_is_in_doubt(moment, seen, trial.play) or lead_rule_is_in_doubt(moment):
             return self.log(moment, seen, standing)
-        evidence = evidence_of_foul(moment, seen)
+        evidence = evidence_of_foul(moment, seen, trial.play)
         if evidence is Evidence.ENOUGH:
             return self.log(moment, seen, trial)
         if evidence is Evidence.BUT_FOR_A_GLINT:
@@ -125,9 +123,10 @@ class Plays:
                 return True
             play, guessed = replace(play, seat=seat), guessed or order_guessed
             if trial.legal and moment.board.has_trains:
-                ways = trains.ways_for(moment, trial, seat)
-                let_stand = replace(trains.by_where_it_points(moment, trial), seat=seat, overruled=True)
-                trial, play = (ways[0], ways[0].play) if ways else (trial, let_stand)
+                if ways := trains.ways_for(moment, trial, seat):
+                    trial, play = ways[0], ways[0].play
+                else:
+                    play = replace(trains.by_where_it_points(moment, trial), seat=seat, overruled=True)
                 on_tips = (way.play for way in ways if way.firm and way.play.contact != play.contact)
                 rivals = {trains.train_of(moment, each): each for each in (play, *on_tips)}
             for skip in moment.game.skips_before(seat):

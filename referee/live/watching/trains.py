@@ -86,12 +86,12 @@ def _swap_two_names(moment: Moment) -> bool:
         now.laid[-1].overruled or any(entry is now.laid[-1] for entry, _ in starts.values())
     ):
         return False
-    best, best_odds = [], RENAMING_ODDS
+    best, best_odds, as_named = [], RENAMING_ODDS, _closed_odds(now)
     # Each is tried by ruling on the whole round again, so only the likeliest few are.
     for odds, swapped in nlargest(SWAPS_TRIED, _swaps(moment, starts), key=lambda swap: swap[0]):
-        if odds / _closed_odds(now) > best_odds:
+        if odds / as_named > best_odds:
             changed, after = _letting_stand(moment, swapped)
-            borne_out = odds * _closed_odds(after) / _closed_odds(now)
+            borne_out = odds * _closed_odds(after) / as_named
             if len(after.laid) == len(now.laid) and borne_out > best_odds:
                 best, best_odds = changed, borne_out
     if best:

@@ -225,12 +225,17 @@ def test_a_blank_engine_with_nothing_on_it_is_inferred_from_the_first_tile(varia
     assert table.put("0-5", slot * UP, UP, arm=TOP_EDGE).wait() == ["2 5-0"]
 
 
-def test_a_train_that_seemed_closed_is_named_for_its_seat_once_the_mexican_train_starts():
+def first_train_started_by_the_other_seat():
     table = hub()
     table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).look()
     table.put("5-5", (SLOT + 2) * UP - 0.5, arm=TOP_EDGE).look()
     table.put("5-6", (SLOT + 3) * UP, UP, arm=BOTTOM_EDGE).look()
     table.put("9-0", SLOT * DOWN, DOWN, arm=TOP_EDGE).wait(2)
+    return table
+
+
+def test_a_train_that_seemed_closed_is_named_for_its_seat_once_the_mexican_train_starts():
+    table = first_train_started_by_the_other_seat()
     table.put("0-2", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).look()
     table.put("9-8", SLOT + 0j, RIGHT, arm=TOP_EDGE).wait(2)
     assert trains(table) == [2, 2, 2, 1, 1, "mexican"]
@@ -261,11 +266,7 @@ def test_the_mexican_train_may_start_while_a_first_turn_seems_to_go_on():
 
 
 def test_a_train_that_was_taken_for_the_mexican_is_renamed_when_that_starts_apart():
-    table = hub()
-    table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).look()
-    table.put("5-5", (SLOT + 2) * UP - 0.5, arm=TOP_EDGE).look()
-    table.put("5-6", (SLOT + 3) * UP, UP, arm=BOTTOM_EDGE).look()
-    table.put("9-0", SLOT * DOWN, DOWN, arm=TOP_EDGE).wait(2)
+    table = first_train_started_by_the_other_seat()
     table.put("9-8", -7 - 3j, LEFT, arm=BOTTOM_EDGE).wait(2)
     assert trains(table) == [2, 2, 2, 1, "mexican"]
 
