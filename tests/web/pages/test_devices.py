@@ -36,7 +36,7 @@ def test_renewing_a_code_shuts_out_those_who_used_it(start_server, open_dashboar
     expect(owner.sheet.get_by_role("img", name="QR code")).to_be_visible()
     expect(owner.sheet.get_by_label("Link")).to_have_value(link())
     owner.tap("Renew the code")
-    expect(watcher.page.get_by_role("heading")).to_have_text("This link no longer works")
+    expect(watcher.page.get_by_role("heading")).to_have_text(["This link no longer works"])
     expect(owner.sheet.get_by_label("Link")).to_have_value(link())
 
 
@@ -88,7 +88,7 @@ def test_a_game_that_is_not_being_saved_says_so(server, open_dashboard, monkeypa
 @pytest.mark.parametrize("path", ["/", "/tv"])
 def test_a_table_that_does_not_exist_is_explained(server, open_page, path):
     page = open_page(f"{server.url}{path}?table=9")
-    expect(page.get_by_role("heading")).to_have_text("There is no such table")
+    expect(page.get_by_role("heading")).to_have_text(["There is no such table"])
 
 
 def test_tables_are_added_followed_and_removed(server, open_dashboard):
