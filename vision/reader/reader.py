@@ -88,9 +88,10 @@ class Reader:
         )
         if wider[0] >= wider[2] or wider[1] >= wider[3]:
             return ()
-        pyramid = Pyramid(picture, _widened(wider, margin))
+        widest = _widened(wider, margin)
+        pyramid = Pyramid(picture, widest)
         search = Search(self._finder, self._examiner, pyramid, size_known=True)
-        near = [vouched_for(pyramid, _clockwise(each)) for each in known if _holds(wider, each.middle)]
+        near = [vouched_for(pyramid, _clockwise(each)) for each in known if _holds(widest, each.middle)]
         search.take_as_read(near)
         tiles = [
             tile for tile in search.within(wider, plane) if tile not in near and _holds(box, tile.middle)

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.values import Plane
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate, Examiner, outlines
+from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
 from vision.reader.finder import BEST_HALF_PIXELS, Proposal, filling_the_picture, propose
 from vision.reader.gaps import (
@@ -38,6 +38,7 @@ _PATCH_OVERLAP_PIXELS = 96
 _RIM_PIXELS = 8
 _RIMMED_BELOW_PIXELS = 64
 _HELD_LOGIT = 4.0
+_HELD_STRETCH = 0.3
 _POOR_LOGIT = 2.5
 _MOST_SQUARE_LOOKS = 3
 _SAME_PLANE = 0.15
@@ -172,6 +173,12 @@ class Search:
             np.minimum(corners.max(axis=0), middle + reach),
         )
         proposals = self._scan_square_on(low, high, plane, anchor, BEST_HALF_PIXELS)
+        if self._size_known:
+            proposals = self._clear_of_held_tiles(proposals, plane)
+            # Most live regions hold only a hand and known tiles.
+            orphans = left_over(proposals, self.candidates, plane, FAINT_HEAT)
+            if not (len(orphans) or next_in_line(self.candidates, orphans, plane)):
+                return []
         self._examine([each for each in proposals if each.agreed], plane)
         strays = sorted((each for each in proposals if not each.agreed), key=lambda each: -each.heat)
         claimed = overlapping([each.quad for each in strays], outlines(self._convincing(plane)))
@@ -202,6 +209,17 @@ class Search:
             self._examine(others, plane)
             tiles = select(self.candidates, plane)
         return tiles
+
+    def _clear_of_held_tiles(self, proposals: list[Proposal], plane: Plane) -> list[Proposal]:
+        """Parts of a tile that is held nearer the lens pass for small ones, so none is looked for there."""
+        plain = [each for each in proposals if each.agreed and each.heat > PLAIN_HEAT]
+        is_large = stretches(stacked(each.quad for each in plain), plane)[:, 1] > _HELD_STRETCH
+        if not (large := [Candidate(each.quad, each.heat) for each in compress(plain, is_large)]):
+            return proposals
+        self._examiner.look(self._pyramid, large)
+        held = outlines(likelier_than(_HELD_LOGIT, large, None))
+        self._taken = np.concatenate([self._taken, held])
+        return list(compress(proposals, ~overlapping((each.quad for each in proposals), held).any(axis=1)))
 
     def _scan_square_on(
         self, low: Array, high: Array, plane: Plane, anchor: Array, half_pixels: float

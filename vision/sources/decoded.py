@@ -21,6 +21,8 @@ _PQ, _HLG = 16, 18
 """The two HDR transfer curves, as ITU-T H.273 numbers them."""
 _BT2020_TO_BT709 = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]])
 """In BGR order. It is meant for linear light, and is near enough on the encoded levels."""
+_HALVED_PIXELS = 1920 * 1088
+"""Up to this size, halving the whole picture is quicker than FFmpeg's scaling."""
 _KNEE = 0.7
 """HDR light above this share of paper white is squeezed into the range that is left."""
 
@@ -59,7 +61,8 @@ class DecodedFrame(Frame):
         return self._converted(self.size)
 
     def _shrunk(self, size: Size) -> Picture:
-        return self._converted(size)
+        is_light = self.size[0] * self.size[1] <= _HALVED_PIXELS and self._curve not in (_PQ, _HLG)
+        return super()._shrunk(size) if is_light and 2 * size[0] <= self.size[0] else self._converted(size)
 
     def _converted(self, size: Size) -> Picture:
         frame, stored = self._decoded, self._turned(size)

@@ -55,7 +55,7 @@ class Frame:
 
     def _at_least(self, width: int) -> Picture:
         """The cheapest version of the picture that is this wide or wider."""
-        return self._picture
+        return self.picture
 
 
 class FrameSource(Protocol):
