@@ -84,10 +84,11 @@ def vouched_for(pyramid: Pyramid, quad: Array) -> Candidate:
     return Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=_bodies(pyramid.crop(quad)[None])[0])
 
 
-def surrounds(crops: Array) -> Array:
-    """The logarithm of the commonest colour along each of each crop's long edges, which are off the tile."""
+def colours_on_and_off(crops: Array) -> tuple[Array, Array]:
+    """The logarithms of colours on each crop's face, and along its two long edges, which are off the tile."""
+    faces = crops[:, _FACE, _FACE].reshape(len(crops), -1, 3)
     edges = crops[:, [0, 1, -2, -1]].reshape(len(crops), 2, -1, 3)
-    return np.asarray(np.log(np.median(edges, axis=2) + _DARKEST_LEVEL))
+    return np.log(faces + _DARKEST_LEVEL), np.log(edges + _DARKEST_LEVEL)
 
 
 def _bodies(crops: Array) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.values import Plane
 from vision.drawing.paint import Array
-from vision.reader.candidates import Candidate, outlines, surrounds
+from vision.reader.candidates import Candidate, colours_on_and_off, outlines
 from vision.reader.levels import rows_of
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
@@ -24,6 +24,7 @@ _MARKED_LOGITS = (-1.5, 3.0)
 _BLANK_LOGITS = (1.0, 10.0)
 _CLOTH_LOGITS = 8.0
 _VOUCHING_TILES = 2
+_SHOWING_SHARE = 0.12
 _OTHER_MARKING_LOGITS = 7.0
 """Lettering on a back can pass for numerals, but not on a table of pips."""
 _ALONE_LOGITS = 3.0
@@ -75,11 +76,15 @@ def cloth_logits(pyramid: Pyramid, tiles: Sequence[Candidate], set_bodies: Seque
         return np.zeros(len(tiles))
     bodies = np.array([tile.body for tile in tiles])
     from_the_set = np.sort(_unlikeness(set_bodies - bodies[:, None]))[:, _VOUCHING_TILES - 1]
-    beside = surrounds(np.stack([pyramid.crop(tile.quad) for tile in tiles]))
-    from_the_table = _unlikeness(beside - bodies[:, None]).min(axis=1)
-    return np.asarray(
-        np.clip(_COLOUR_LOGITS * (from_the_set - from_the_table - _SAME_COLOUR), 0, _CLOTH_LOGITS)
+    faces, beside = colours_on_and_off(np.stack([pyramid.crop(tile.quad) for tile in tiles]))
+    from_the_table = _unlikeness(np.median(beside, axis=2) - bodies[:, None]).min(axis=1)
+    # A dozen large pips may be the table's colour, and leave the set's to show only between them.
+    on, off = (
+        (_unlikeness(each - np.median(set_bodies, axis=0)) < 2 * _SAME_COLOUR).mean(axis=-1)
+        for each in (faces, beside)
     )
+    lost = np.clip(_COLOUR_LOGITS * (from_the_set - from_the_table - _SAME_COLOUR), 0, _CLOTH_LOGITS)
+    return np.asarray(lost * (on < _SHOWING_SHARE + 2 * off.mean(axis=1)))
 
 
 def _unlikeness(differences: Array) -> Array:
