@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from itertools import takewhile
 
-from referee.values import ENOUGH_VIEWS, Faces, Guess, Sighting, Tile
+from referee.values import ENOUGH_VIEWS, Faces, Guess, Point, Pose, Sighting, Tile
 
 VIEW_SECONDS = 0.26
 """Frames closer together than this share their glints, blur and shadows, so they count as one view."""
@@ -41,6 +41,17 @@ class Evidence:
     @property
     def is_unanimous(self) -> bool:
         return self.agreeing == len(self._views)
+
+    def sighting(self, centres: Pose, outline: tuple[Point, ...]) -> Sighting:
+        return Sighting(
+            self.faces,
+            centres,
+            outline,
+            self.confidence,
+            not self.is_sure,
+            self.alternatives,
+            views=self.agreeing,
+        )
 
     def _weigh(self) -> None:
         views = list(self._views)

@@ -1,5 +1,6 @@
 """One physical tile, followed for as long as it stays where it was put."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
 from math import dist, inf
@@ -68,19 +69,9 @@ class Track:
 
     def sighting(self, from_fixed: Array) -> Sighting:
         first, second, *outline = ((x, y) for x, y in self.points(from_fixed).tolist())
-        evidence = self.evidence
-        return Sighting(
-            evidence.faces,
-            (first, second),
-            tuple(outline),
-            evidence.confidence,
-            not evidence.is_sure,
-            evidence.alternatives,
-            id=self.id,
-            since=self.since,
-            reach=self.reach,
-            views=evidence.agreeing,
-            hidden=self.state is State.HIDDEN,
+        seen = self.evidence.sighting((first, second), tuple(outline))
+        return replace(
+            seen, id=self.id, since=self.since, reach=self.reach, hidden=self.state is State.HIDDEN
         )
 
     def check(self, view: View) -> None:

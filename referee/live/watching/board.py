@@ -3,8 +3,19 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import dist
 
-from referee.geometry import Face, Motion, Touch, cells_of, overlaps, pointing, reversed_pose, touches
+from referee.geometry import (
+    Face,
+    Motion,
+    Touch,
+    cells_of,
+    middle_of,
+    overlaps,
+    pointing,
+    reversed_pose,
+    touches,
+)
 from referee.live.watching.scene import Seen
 from referee.records.rulings import swapped
 from referee.rules import MEXICAN, Contact, Game, Grid, Line, Play, Reason
@@ -14,6 +25,8 @@ from referee.values import Pose
 CELL_DOUBT_HALVES = 0.15
 # A hub's rim keeps tiles off the engine, and a slanting toe stands off its foot.
 ENGINE_REACH_HALVES, DOUBLE_REACH_HALVES = 2.0, 1.0
+TOE_HALVES = 2.4
+"""The most from a double's middle to the near half of a tile that is meant for it."""
 JOINED_HALVES = 3.6
 """The most from a tile's middle to that of the tile that it joined."""
 # Tiles on a table cannot do these things, so such a ruling means only that the cells were misjudged.
@@ -49,7 +62,7 @@ class Board:
             return None
         around = self._around(lambda n, pose: touches(seen.pose, pose) + self._pointing(seen.pose, n, pose))
         if not around:
-            return self._apart(seen)
+            return self._by_a_double(seen) or self._apart(seen)
         around.sort(key=lambda each: each[1].looseness)
         if isinstance(self.game.layout, Grid):
             return self._on_the_grid(seen, firm=any(touch.firm for _, touch in around))
@@ -96,6 +109,17 @@ class Board:
     def _awaiting(self) -> set[int]:
         """The doubles that are waiting for their tiles."""
         return {end.tile for end in self.game.layout.open_ends if end.due or (end.train and end.tile == 1)}
+
+    def _by_a_double(self, seen: Seen) -> Trial | None:
+        """A toe that points past its foot, or at one whose place was only guessed."""
+        for end in (each for each in self.game.layout.open_ends if each.due and each.tile > 1):
+            double = self.poses[end.tile - 1]
+            for way in (seen, seen.turned()) if double else ():
+                near, far = (dist(half, middle_of(double)) for half in way.pose)
+                if near < min(far, TOE_HALVES):
+                    trial = self._tried(Line.play_on(self._mover, way.faces, end), way.pose, firm=False)
+                    return trial if trial.legal else None
+        return None
 
     def _apart(self, seen: Seen) -> Trial | None:
         """The Mexican train may start anywhere. If a seat's train was taken for it, they swap names later."""

@@ -6,20 +6,22 @@ from math import dist, inf
 from referee.geometry import Motion, middle_of, overlaps, same_place, shift_between, touches
 from referee.live.watching import groups
 from referee.live.watching.board import JOINED_HALVES, Board
-from referee.live.watching.fouls import GLINT_SECONDS, is_available
+from referee.live.watching.fouls import is_available
 from referee.live.watching.links import SLID_HALVES
 from referee.live.watching.moment import Moment
+from referee.live.watching.readings import GLINT_PIPS, GLINT_SECONDS, may_be_misread
 from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry
 from referee.records.scoresheet import Position
 from referee.rules import Phase, Placed, Play
-from referee.values import ENOUGH_VIEWS, Faces
+from referee.values import ENOUGH_VIEWS
 
 # A smaller shift is not worth a line in the log.
 RELOCATED_HALVES = 0.25
 NUDGED_HALVES = 0.9
 MISSING_SECONDS = 0.9
-GLINT_PIPS = 2
+BACKED_SECONDS = 1.5
+"""A marker is lifted as a tile is laid by it, and within this long the tip has been read again."""
 
 
 def follow_changes(moment: Moment) -> None:
@@ -77,31 +79,29 @@ def _follow_laid(moment: Moment, entry: Entry) -> None:
 
 def _was_swapped(moment: Moment, entry: Entry, there: Seen) -> bool:
     """People seldom swap a legal tile for one a pip away from it, and a glint often makes it look so."""
-    is_lone, is_proven = len(moment.now.laid) == 1, moment.links.proven.get(entry.id) == entry.faces
-    is_quite_another = is_lone and not _may_be_misread(there.faces, entry.faces, 1 if is_proven else inf)
+    is_lone, is_proven = len(moment.now.laid) == 1, moment.links.is_proven(entry)
+    is_quite_another = is_lone and not may_be_misread(there.faces, entry.faces, 1 if is_proven else inf)
     if not ((moment.was_laid(there) or is_quite_another) and _is_a_tip(moment.now, entry)):
         return False
     # However unsure, views that agree on two other halves are not of the same lone tile.
     is_settled = (
-        is_lone
-        and there.sighting.views >= ENOUGH_VIEWS
-        and not _may_be_misread(there.faces, entry.faces, inf)
+        is_lone and there.sighting.views >= ENOUGH_VIEWS and not may_be_misread(there.faces, entry.faces, inf)
     )
     is_doubtful = (there.sighting.unsure and moment.can_wait and not is_settled) or not is_available(
         moment, there.faces
     )
-    if is_doubtful or _may_bear_a_marker(entry, there) or _would_be_a_near_foul(moment, entry, there):
+    if is_doubtful or _may_bear_a_marker(moment.now, entry) or _would_be_a_near_foul(moment, entry, there):
         return False
     played_on = any(other.id != there.id and groups.touching(other, there) for other in moment.links.unplayed)
     pips = inf if played_on or entry.seen.unsure else GLINT_PIPS
     return (
-        is_quite_another or (is_lone and not played_on) or not _may_be_misread(there.faces, entry.faces, pips)
+        is_quite_another or (is_lone and not played_on) or not may_be_misread(there.faces, entry.faces, pips)
     )
 
 
 def _would_be_a_near_foul(moment: Moment, entry: Entry, there: Seen) -> bool:
     """Nobody swaps a legal tile for a foul that is a pip or two from it."""
-    if not (moment.can_wait and _may_be_misread(there.faces, entry.faces)):
+    if not (moment.can_wait and may_be_misread(there.faces, entry.faces)):
         return False
     return len(moment.if_it_were(entry, there.faces).laid) < len(moment.now.laid)
 
@@ -109,20 +109,13 @@ def _would_be_a_near_foul(moment: Moment, entry: Entry, there: Seen) -> bool:
 def _may_yet_prove_a_swap(moment: Moment, entry: Entry, there: Seen) -> bool:
     """Whether a hand has just left something quite different there, which is not yet read for sure."""
     is_fresh = moment.can_wait and moment.was_laid(there) and moment.age_of(there) < GLINT_SECONDS
-    is_unlike = not _may_be_misread(there.faces, entry.faces, inf)
+    is_unlike = not may_be_misread(there.faces, entry.faces, inf)
     return is_fresh and is_unlike and there.sighting.unsure and _is_a_tip(moment.now, entry)
 
 
-def _may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> bool:
-    """Whether one half is the same, and the other within so many pips."""
-    apart = sorted(abs(a - b) for a, b in zip(faces or (), others or (), strict=False))
-    return bool(apart) and apart[0] == 0 and apart[1] <= pips
-
-
-def _may_bear_a_marker(entry: Entry, seen: Seen) -> bool:
-    """A train's marker stands on its last half, where it hides pips and may look like them."""
-    is_on_a_train = entry.ruling.placed is not None and entry.ruling.placed.train is not None
-    return is_on_a_train and _may_be_misread(seen.faces, entry.faces, inf)
+def _may_bear_a_marker(now: Position, entry: Entry) -> bool:
+    """A train's marker stands on its last tile, where it hides pips and may look like them."""
+    return entry.ruling.placed is not None and entry.ruling.placed.train is not None and _is_a_tip(now, entry)
 
 
 def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
@@ -131,18 +124,19 @@ def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
     parent = moment.links.poses.get(entry.join.on) if entry.join else None
     if seen and parent and any(each.firm and not each.half for each in touches(seen.pose, parent)[:1]):
         return False
-    if len(laid) == 1 and seen is None and moment.can_wait:
-        # The next player's hand can pass for bare table.
-        is_played_on = any(
-            (trial := moment.board.trial(each)) and trial.legal and trial.firm for each in others
-        )
-        missing_for = (moment.scene.snapshot.at or 0) - moment.links.tracked_at.get(entry.id, -inf)
-        return missing_for > MISSING_SECONDS and not is_played_on
-    if len(laid) == 1 or not (seen or others):
-        lay_apart = (
-            parent and dist(middle_of(parent), middle_of(moment.links.poses[entry.id])) > JOINED_HALVES
-        )
-        return seen is None and bool(len(laid) == 1 or entry.overruled or lay_apart)
+    # The next player's hand can pass for bare table.
+    tracked_at = moment.links.readings[entry.id].tracked_at if entry.id in moment.links.readings else -inf
+    is_missing = seen is None and (
+        not moment.can_wait or (moment.scene.snapshot.at or 0) > tracked_at + MISSING_SECONDS
+    )
+    if len(laid) == 1:
+        trials = map(moment.board.trial, others if moment.can_wait else ())
+        return is_missing and not any(trial and trial.legal and trial.firm for trial in trials)
+    lay_apart = parent and dist(middle_of(parent), middle_of(moment.links.poses[entry.id])) > JOINED_HALVES
+    if is_missing and (lay_apart or (entry.overruled and not _may_bear_a_marker(moment.now, entry))):
+        return True
+    if not (seen or others):
+        return False
     without = moment.board_at(moment.after(Amendment.TAKE_BACK, replace(entry, taken_back=True)))
     trial = without.trial(seen) if seen else None
     if trial and _is_the_play(trial.play, entry):
@@ -150,9 +144,7 @@ def _was_picked_up(moment: Moment, entry: Entry, seen: Seen | None) -> bool:
     if trial and trial.firm:
         # Only the latest tile may be second thoughts: an earlier one has been knocked, if it no longer fits.
         return trial.legal or entry is laid[-1]
-    return (seen is None and entry.overruled) or any(
-        _replaces(moment, without, entry, each) for each in others
-    )
+    return any(_replaces(moment, without, entry, each) for each in others)
 
 
 def _replaces(moment: Moment, without: Board, entry: Entry, new: Seen) -> bool:
@@ -162,8 +154,10 @@ def _replaces(moment: Moment, without: Board, entry: Entry, new: Seen) -> bool:
         return False
     is_untried = moment.can_wait and (new.sighting.unsure or moment.age_of(new) < GLINT_SECONDS)
     pose = moment.links.poses[entry.id]
+    if overlaps(new.pose, pose) and _may_bear_a_marker(moment.now, entry):
+        return False
     may_have_slid = not trial.legal or shift_between(new.aligned_with(pose).pose, pose) < SLID_HALVES
-    if is_untried and may_have_slid and _may_be_misread(trial.play.faces, entry.faces):
+    if is_untried and may_have_slid and may_be_misread(trial.play.faces, entry.faces):
         return False
     as_logged = moment.board.trial(new)
     return overlaps(new.pose, pose) or (trial.legal and not (as_logged and as_logged.legal))
@@ -178,23 +172,27 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         if entry.seen.unsure and not sighting.unsure and not entry.overruled:
             moment.writer.revise(entry.id, unsure=False)
         return
-    at, links = moment.scene.snapshot.at or 0, moment.links
+    at, links, readings = moment.scene.snapshot.at or 0, moment.links, moment.links.readings[entry.id]
     # A new track has not had to outvote the old one's views, so it must last, or be played on.
-    is_untried = moment.can_wait and at < links.retracked_at.get(entry.id, -inf) + GLINT_SECONDS
+    is_untried = moment.can_wait and at < readings.retracked_at + GLINT_SECONDS
+    is_marked = _may_bear_a_marker(moment.now, entry) and (
+        links.is_proven(entry) or not may_be_misread(seen.faces, entry.faces, 1)
+    )
     as_logged = seen.read_as(entry.faces, unsure=False)
-    backed = any(moment.matching(o, seen) and not moment.matching(o, as_logged) for o in links.unplayed)
-    is_marked = entry.id in links.retracked_at and _may_bear_a_marker(entry, seen)
-    backed &= not (is_marked and links.proven.get(entry.id) == entry.faces)
-    if (sighting.unsure or is_untried or is_marked) and not (backed or entry.seen.unsure):
+    backed = any(
+        moment.matching(other, seen) and not moment.matching(other, as_logged)
+        for other in links.unplayed
+        if not (is_marked and moment.can_wait) or (moment.age_of(other) > BACKED_SECONDS and sighting.views)
+    )
+    if (sighting.unsure or is_untried or is_marked) and not (backed or (entry.seen.unsure and not is_marked)):
         return
     if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):
         return
     after = moment.if_it_were(entry, seen.faces)
     fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
     # A foul comes only of a reading that began soon after the ruling, and has outlasted any glint.
-    _, since = links.read_since[entry.id]
-    is_plain = not sighting.unsure and sighting.views >= ENOUGH_VIEWS
-    is_plain &= since < (entry.seen.at or 0) + GLINT_SECONDS
+    since = readings.since
+    is_plain = seen.is_proven and since < (entry.seen.at or 0) + GLINT_SECONDS
     is_plain &= entry.seen.unsure or not moment.can_wait or at >= since + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
@@ -206,7 +204,7 @@ def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
     if (pose := moment.links.poses.get(entry.id)) is None:
         return None
     for seen in (each.aligned_with(pose) for each in moment.links.unplayed):
-        nudged = shift_between(seen.pose, pose) < NUDGED_HALVES and _may_be_misread(seen.faces, entry.faces)
+        nudged = shift_between(seen.pose, pose) < NUDGED_HALVES and may_be_misread(seen.faces, entry.faces)
         if not seen.is_faint and (nudged or same_place(seen.pose, pose)):
             # A tile of the layout that has been slid here is about to be found again.
             lost = (each for each in moment.now.laid if not moment.links.is_in_view(each.id))

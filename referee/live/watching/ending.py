@@ -47,7 +47,7 @@ class Ending:
             return
         hands = _seated_as_in_the_log(moment, self._shown)
         if _could_play(game, hands):
-            _give_the_last_play(moment, hands)
+            _give_the_last_play(moment, self._history, hands)
         end = _end_shown_by(game := moment.game, hands)
         if end is None or writer.state.turned_down == len(writer.now.laid):
             return
@@ -76,7 +76,7 @@ class Ending:
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
             return
         hands = _seated_as_in_the_log(moment, self._shown)
-        _give_the_last_play(moment, hands)
+        _give_the_last_play(moment, self._history, hands)
         if cleared or hands:
             self._weigh_the_counts(moment, hands)
         end = _end_shown_by(game := moment.game, hands) or _blocked_but_for_one_hand(game, hands)
@@ -187,7 +187,7 @@ def _seated_as_in_the_log(moment: Moment, hands: Hands) -> Hands:
     return {(seat - 1 + turn) % len(game.seats) + 1: tiles for seat, tiles in hands.items()}
 
 
-def _give_the_last_play(moment: Moment, hands: Hands) -> None:
+def _give_the_last_play(moment: Moment, history: History, hands: Hands) -> None:
     """If its seat was a guess, it goes to the only player with no hand to show, who has gone out."""
     game, last = moment.game, moment.now.laid[-1] if moment.now.laid else None
     empty = [seat for seat in game.seats if seat not in hands]
@@ -195,6 +195,7 @@ def _give_the_last_play(moment: Moment, hands: Hands) -> None:
         could_be_out = game.held[empty[0] - 1] <= 1 + COUNT_SLACK_TILES
         if could_be_out and not makes_a_foul(moment.writer, last, empty[0]):
             moment.writer.revise(last.id, seat=empty[0], seat_guessed=False)
+            history.settle(last, empty[0])
 
 
 def _end_shown_by(game: Game, hands: Hands) -> Out | Blocked | None:
@@ -242,7 +243,10 @@ def _seconds_to_wait(game: Game, end: Out | Blocked, hands: Hands) -> float | No
         exact = all(len(tiles) == game.held[seat - 1] for seat, tiles in hands.items())
         return 0 if exact else LAST_HAND_SECONDS
     might_be_blocked = out is not None and game.phase is Phase.PLAYING and not _could_play(game, hands)
-    return LAST_HAND_SECONDS if might_be_blocked else HANDS_STILL_SECONDS
+    # An open hand may be about to draw the last tile.
+    lying = len(game.layout.tiles) + sum(map(len, hands.values()))
+    might_draw = out is None and game.variant.open_hands and lying < game.variant.pack()
+    return LAST_HAND_SECONDS if might_be_blocked or might_draw else HANDS_STILL_SECONDS
 
 
 def _log_the_end(moment: Moment, end: Out | Blocked | None, hands: Hands, unsure: bool) -> None:

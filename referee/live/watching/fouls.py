@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from math import dist
 
-from referee.geometry import middle_of
-from referee.live.watching.board import JOINED_HALVES
+from referee.geometry import middle_of, touches
 from referee.live.watching.moment import Moment
+from referee.live.watching.readings import GLINT_SECONDS
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
 from referee.rules import Play, Reason
@@ -15,17 +15,15 @@ INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
 LEAST_CONFIDENCE = 0.5
 FRESH_SECONDS = 2.5
-GLINT_SECONDS = 4.0
 READ_LATE_SECONDS = 1.0
 # But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
 NEIGHBOUR_HALVES = 2.6
+_BY_SEAT = (Reason.TRAIN_CLOSED, Reason.OWN_TRAIN_FIRST)
 
 
 class Evidence(Enum):
     ENOUGH = auto()
     COMING = auto()
-    BUT_FOR_A_GLINT = auto()
-    """Enough, once a neighbour has read the same for longer than a glint lasts."""
     DOUBTFUL = auto()
     """More views will not settle it."""
 
@@ -36,26 +34,24 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
     near = [
         (entry, links.seen.get(entry.id))
         for entry in moment.now.laid
-        if entry in open_doubles or _lies_within(moment, entry, middle_of(seen.pose), NEIGHBOUR_HALVES)
+        if _lies_within(moment, entry, middle_of(seen.pose), NEIGHBOUR_HALVES)
+        # A marker may have been put on it since.
+        or (entry in open_doubles and not (links.is_proven(entry) and moment.board.has_trains))
     ]
     if moment.can_wait:
         # A tile that has only just been read as a double may yet turn out to be none.
         anywhere = links.seen.values() if moment.game.due_ends() else ()
         fresh = (each for each in anywhere if moment.age_of(each) < FRESH_SECONDS)
-        proven = {
-            other
-            for entry, other in near
-            if other and other.sighting.views and links.proven.get(entry.id) == entry.faces
-        }
-        unproven = (other for _, other in near if other and other not in proven)
+        unproven = (o for entry, o in near if o and not (o.sighting.views and links.is_proven(entry)))
         # A hidden neighbour with the same faces may be this very tile, slid along.
         hidden = any(other and other.sighting.hidden and other.tile == seen.tile for _, other in near)
         # The tile that covers a double may be under the same hand.
-        hidden |= any(other and other.sighting.hidden for entry, other in near if entry in open_doubles)
+        hidden |= any(e.id in links.seen and not links.is_in_view(e.id) for e in open_doubles)
         if (
             hidden
             or seen.sighting.hidden
             or any(each.sighting.views < ENOUGH_VIEWS for each in (seen, *fresh, *unproven))
+            or any(_may_glint(moment, seen, entry, other) for entry, other in near if other)
         ):
             return Evidence.COMING
     board = moment.board
@@ -71,10 +67,7 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
     # What is unsure, and no hand was seen to leave, may be the cloth.
     if doubtful or innocent >= INNOCENT_CHANCE or (sighting.unsure and not moment.was_laid(seen)):
         return Evidence.DOUBTFUL
-    may_glint = moment.can_wait and any(
-        _may_glint(moment, seen, entry, other) for entry, other in near if other
-    )
-    return Evidence.BUT_FOR_A_GLINT if may_glint else Evidence.ENOUGH
+    return Evidence.ENOUGH
 
 
 def _doubles_left_open(moment: Moment, play: Play) -> list[Entry]:
@@ -87,21 +80,6 @@ def _doubles_left_open(moment: Moment, play: Play) -> list[Entry]:
 def _lies_within(moment: Moment, entry: Entry, place: Point, halves: float) -> bool:
     pose = moment.links.poses.get(entry.id)
     return pose is not None and dist(middle_of(pose), place) < halves
-
-
-def _is_out_of_its_line(moment: Moment, entry: Entry) -> bool:
-    """Whether it lies apart from the tile that the log has it joined to. Only a train's first may."""
-    parent = moment.links.poses.get(entry.join.on) if entry.join else None
-    starts_a_train = isinstance(entry.action, Play) and entry.action.train is not None
-    return bool(
-        parent and not (starts_a_train or _lies_within(moment, entry, middle_of(parent), 2 * JOINED_HALVES))
-    )
-
-
-def was_put_right(moment: Moment, suspect: Seen) -> bool:
-    """Whether it has been lifted, swapped or turned round, and not merely slid along."""
-    lying = (each.aligned_with(suspect.pose) for each in moment.scene.tiles.values())
-    return not any(each.id == suspect.id or each.faces == suspect.faces for each in lying)
 
 
 def _may_glint(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> bool:
@@ -122,8 +100,6 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     """The chance that a neighbour is not what the log says, in a way that would clear the foul."""
     if entry.corrected:
         return 0.0
-    if _is_out_of_its_line(moment, entry):
-        return 1.0  # Another tile has been taken for it.
     if entry.overruled and entry.seen.unsure:
         return 1.0  # It did not fit, and was too doubtful to call.
     sighting = neighbour.sighting
@@ -132,24 +108,47 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     scale = 1 if sighting.unsure or not named else (1 - sighting.confidence) / named
     runners_up = (Guess(guess.faces, scale * guess.confidence) for guess in sighting.alternatives)
     readings = [Guess(sighting.faces, sighting.confidence), *runners_up]
-    unnamed = sighting.unsure * max(1 - sum(guess.confidence for guess in readings), 0)
+    is_beside_the_point = (
+        entry.join and not neighbour.tile.is_double and not touches(foul.pose, neighbour.pose)
+    )
+    unnamed = (sighting.unsure and not is_beside_the_point) * max(1 - sum(g.confidence for g in readings), 0)
     others = (guess for guess in readings if guess.faces != entry.faces)
     trials = ((guess, moment.board_at(moment.if_it_were(entry, guess.faces)).trial(foul)) for guess in others)
     return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)
 
 
-def open_double_is_in_doubt(moment: Moment, seen: Seen, play: Play) -> bool:
-    """Whether it is a foul only for an open double, which may have been covered unseen, or laid after it."""
+def rests_on_the_unseen(moment: Moment, seen: Seen, play: Play) -> bool:
+    """Whether it is a foul only by what no camera shows: whose turn it is, or what came first."""
+    return (
+        _open_double_is_in_doubt(moment, seen, play)
+        or _lead_rule_is_in_doubt(moment)
+        or _is_only_on_anothers_train(moment, play)
+    )
+
+
+def _is_only_on_anothers_train(moment: Moment, play: Play) -> bool:
+    matches = play.contact and play.faces and play.contact.value == play.faces[0]
+    return bool(matches) and moment.game.apply(play).ruling.reason in _BY_SEAT
+
+
+def _open_double_is_in_doubt(moment: Moment, seen: Seen, play: Play) -> bool:
+    """It may have been covered unseen, or laid later, and it binds nobody who is on a first turn."""
     laid, doubles = moment.now.laid, _doubles_left_open(moment, play)
     if not doubles:
         return False
     is_played_past = any(entry.overruled for entry in laid[min(map(laid.index, doubles)) + 1 :])
     lying = (moment.links.seen.get(entry.id) for entry in doubles)
     came_first = any(each and seen.since <= each.since for each in lying)
-    return is_played_past or came_first or not moment.was_laid(seen)
+    strays = (s for s in moment.links.unplayed if s.id != seen.id and not (s.is_faint or s.sighting.hidden))
+    is_covered = any(
+        _lies_within(moment, e, middle_of(s.pose), NEIGHBOUR_HALVES) for s in strays for e in doubles
+    )
+    arms = moment.seating.likelihoods(seen.sighting.reach)
+    is_a_first_turn = moment.board.has_trains and all(e.ruling.seat != arms.index(1) + 1 for e in laid)
+    return is_played_past or came_first or is_covered or is_a_first_turn or not moment.was_laid(seen)
 
 
-def lead_rule_is_in_doubt(moment: Moment) -> bool:
+def _lead_rule_is_in_doubt(moment: Moment) -> bool:
     """Whether a lead is due, and what it must be follows from a last round whose winner is not known."""
     ends = (entry for entry in moment.now.entries_back() if entry.counts and entry.round_result)
     last = None if moment.now.laid else next(ends, None)

@@ -38,6 +38,11 @@ class History:
     def record(self, entry: Entry, arm: Chances) -> None:
         self._arms[entry.id] = arm
 
+    def settle(self, entry: Entry, seat: int) -> None:
+        """Something better than an arm says whose it was."""
+        if arm := self._arms.get(entry.id):
+            self._arms[entry.id] = _only(seat, arm)
+
     def forget(self) -> None:
         self._arms, self._turns = {}, {}
 
@@ -91,7 +96,7 @@ class History:
                 self._turns[key] = _turn(position.game, last, laid)
             arm, last = self._arms[entry.id], entry
             if entry.corrected or entry.confirmed:
-                arm = [float(seat == entry.ruling.seat) + 1e-9 for seat in range(1, len(arm) + 1)]
+                arm = _only(entry.ruling.seat, arm)
             steps.append(Step(self._turns[key], arm))
         return steps
 
@@ -132,6 +137,10 @@ def _verdict(chances: Chances, presumed: int) -> tuple[int, bool]:
     best = max(chances)
     seat = presumed if best < BETTER_GUESS_ODDS * chances[presumed - 1] else list(chances).index(best) + 1
     return seat, chances[seat - 1] < SURE_CHANCE
+
+
+def _only(seat: int | None, arm: Chances) -> Chances:
+    return [float(each == seat) + 1e-9 for each in range(1, len(arm) + 1)]
 
 
 def _mirrored(arm: Chances) -> Chances:

@@ -5,10 +5,12 @@ from math import dist
 from operator import eq
 
 from referee.geometry import Motion, middle_of, same_place, shift_between, touches
+from referee.live.watching.board import JOINED_HALVES
+from referee.live.watching.readings import Readings
 from referee.live.watching.scene import Scene, Seen
 from referee.records.events import Entry
 from referee.records.scoresheet import Position
-from referee.values import ENOUGH_VIEWS, Faces, Pose, Tile
+from referee.values import Pose, Tile
 
 # A tile that has a twin is not followed farther than swinging it round its join would take it.
 TWIN_HALVES = 2.4
@@ -40,14 +42,8 @@ class Links:
         """The moves that have a new track in this scene."""
         self.moved: set[int] = set()
         """Those found again, of which it has yet to be judged whether they are still the same plays."""
-        self.retracked_at: dict[int, float] = {}
-        """When each last went over to a new track."""
-        self.read_since: dict[int, tuple[Faces, float]] = {}
-        """What each looks like, and since when."""
-        self.tracked_at: dict[int, float] = {}
-        """When each last had a track, hidden or not."""
-        self.proven: dict[int, Faces] = {}
-        """What enough views of any of its tracks first agreed on."""
+        self.readings: dict[int, Readings] = {}
+        """By move, for each that has had a track."""
         self.carried = Motion()
         """How those had moved, if they moved together."""
 
@@ -73,12 +69,16 @@ class Links:
     def forget(self, scene: Scene, now: Position) -> None:
         """A new game numbers its moves afresh."""
         self._tracks, self._fixed, self._in_view, self._slides = {}, {}, {}, {}
-        self.retracked_at, self.tracked_at, self.proven, self.moved = {}, {}, {}, set()
+        self.readings, self.moved = {}, set()
         self._linked = dict.fromkeys(self._linked, 0)
         self.update(scene, now)
 
     def is_in_view(self, move: int) -> bool:
         return move in self.seen and not self.seen[move].sighting.hidden
+
+    def is_proven(self, entry: Entry) -> bool:
+        """Whether it is logged as enough sure views first showed it."""
+        return entry.id in self.readings and self.readings[entry.id].proves(entry.faces)
 
     def passes_for(self, entry: Entry, seen: Seen) -> bool:
         """Whether it is likelier this laid tile with one half misread, than another that was moved there."""
@@ -102,15 +102,10 @@ class Links:
         ]
 
     def link(self, move: int, seen: Seen) -> None:
-        if self._tracks.get(move, seen.id) != seen.id:
-            self.retracked_at[move] = self._scene.snapshot.at or 0
-        if move not in self.read_since or self.read_since[move][0] != seen.faces:
-            self.read_since[move] = seen.faces, self._scene.snapshot.at or 0
+        at = self._scene.snapshot.at or 0
+        self.readings.setdefault(move, Readings(seen, at, at)).add(seen, at)
         self._tracks[move], self.seen[move] = seen.id, seen
         self._linked[seen.id] = move
-        self.tracked_at[move] = self._scene.snapshot.at or 0
-        if seen.sighting.views >= ENOUGH_VIEWS and not seen.sighting.unsure:
-            self.proven.setdefault(move, seen.faces)
         if not seen.sighting.hidden or move not in self.poses:
             self._place(move, seen.pose)
             self._in_view[move] = self._fixed[move]
@@ -175,7 +170,8 @@ class Links:
             near = (
                 s
                 for s in choices
-                if away[s] < TWIN_HALVES or not (has_twins or (entry.is_laid and _is_in_doubt(s)))
+                if away[s] < TWIN_HALVES
+                or not (has_twins or (entry.is_laid and self._is_stray(entry, now, s)))
             )
             choices = sorted(near, key=away.__getitem__)
         if choices:
@@ -185,16 +181,23 @@ class Links:
             self.found_again.add(entry.id)
             self.moved.add(entry.id)
 
+    def _is_stray(self, entry: Entry, now: Position, seen: Seen) -> bool:
+        """A laid tile is not taken to have moved far, to something that is in doubt or lies by itself."""
+        if seen.is_just_laid or seen.is_faint or seen.may_be_a_pattern:
+            return True
+        children = [each for each in now.laid if each.join and each.join.on == entry.id]
+        parents = [each for each in now.laid if entry.join and entry.join.on == each.id]
+        company = {each.ruling.tile for each in (children + parents if children else now.laid)} - {seen.tile}
+        return bool(company) and not any(
+            other.tile in company and dist(middle_of(other.pose), middle_of(seen.pose)) < JOINED_HALVES
+            for other in self._scene.tiles.values()
+        )
+
     def _facing_its_join(self, entry: Entry, seen: Seen) -> Seen:
         """A double's halves are alike, so its first is whichever touches the tile that it joined."""
         parent = self.poses.get(entry.join.on) if entry.join and seen.faces == seen.turned().faces else None
         between = touches(seen.pose, parent) if parent else []
         return seen.turned() if between and between[0].half == 1 else seen
-
-
-def _is_in_doubt(seen: Seen) -> bool:
-    """Too much so for a laid tile to be taken to have moved far, to where this is."""
-    return seen.is_just_laid or seen.is_faint or seen.may_be_a_pattern
 
 
 def _in_order(entry: Entry, seen: Seen, last: Pose) -> Seen:

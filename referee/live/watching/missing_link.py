@@ -24,19 +24,23 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | Non
         return None
     free_half = 1 - touches(beyond.pose, next_tile.pose)[0].half if next_tile else int(beyond.faces[0] > 0)
     taken = [pose for pose in (*board.poses, beyond.pose, next_tile.pose if next_tile else None) if pose]
-    wanted = board.game.variant.half_wanted
+    wanted, ends = board.game.variant.half_wanted, board.game.layout.open_ends
     links: dict[Tile, Seen] = {}
-    for pose in _places_beside(reversed_pose(beyond.pose) if free_half else beyond.pose):
-        if not any(overlaps(pose, other) for other in taken):
-            for value in {end.value for end in board.game.layout.open_ends}:
-                link = scene.imagine((wanted(beyond.faces[free_half]), wanted(value)), pose)
-                if (
-                    (next_tile or link.faces == (0, 0))
-                    and (trial := board.trial(link))
-                    and trial.legal
-                    and trial.firm
-                ):
-                    links.setdefault(link.tile, link)
+    for end in ends:
+        faces = wanted(beyond.faces[free_half]), wanted(end.value)
+        if not (next_tile or faces == (0, 0)):
+            continue
+        places = list(_places_beside(reversed_pose(beyond.pose) if free_half else beyond.pose))
+        if faces[0] == faces[1] and (tip := board.poses[end.tile - 1]):
+            places.insert(0, _across_the_end_of(tip))
+        for pose in (each for each in places if not any(overlaps(each, other) for other in taken)):
+            link = scene.imagine(faces, pose, beyond.since)
+            trial = board.trial(link)
+            then = (
+                trial and trial.legal and trial.firm and board.with_tile(trial.play, trial.pose).trial(beyond)
+            )
+            if then and then.legal:
+                links.setdefault(link.tile, link)
     return next(iter(links.values())) if len(links) == 1 else None
 
 
@@ -47,7 +51,7 @@ def missing_engine(scene: Scene, board: Board, first: Seen) -> Seen | None:
 
     def across(halves: float) -> Seen:
         one, other = (half + outward * (halves + side) for side in (0.5j, -0.5j))
-        return scene.imagine((0, 0), ((one.real, one.imag), (other.real, other.imag)))
+        return scene.imagine((0, 0), ((one.real, one.imag), (other.real, other.imag)), first.since)
 
     own, engine = board.trial(first), board.trial(across(AGAINST_HALVES))
     if not (blank.faces and blank.faces[0] == 0 and own and engine and engine.legal) or own.legal:
@@ -68,6 +72,12 @@ def mend_the_link(moment: Moment, seen: Seen, trial: Trial) -> bool:
     faces = wanted(joined.value), wanted(trial.play.faces[0])
     then = is_available(moment, faces) and moment.board_at(moment.if_it_were(link, faces)).trial(seen)
     return bool(then and then.legal and moment.writer.revise(link.id, faces=faces).faces == faces)
+
+
+def _across_the_end_of(tip: Pose) -> Pose:
+    half, outward = complex(*tip[1]), complex(*tip[1]) - complex(*tip[0])
+    one, other = (half + outward * (1.1 + side) for side in (0.5j, -0.5j))
+    return (one.real, one.imag), (other.real, other.imag)
 
 
 def _places_beside(pose: Pose) -> Iterator[Pose]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import log
+from math import inf, log
 
 from referee.live.watching.history import History
 from referee.live.watching.moment import Moment
@@ -48,10 +48,10 @@ def _earlier_places(moment: Moment, late: Entry) -> Iterator[tuple[list[Entry], 
 
 def _odds_first(moment: Moment, late: Entry, overtaken: Entry) -> float:
     seen, other = moment.links.seen.get(late.id), moment.links.seen.get(overtaken.id)
-    is_settled = any(
-        each.corrected or each.confirmed or each.id in moment.links.retracked_at for each in (late, overtaken)
-    )
-    if is_settled or not (seen and other and other.sighting.reach):
+    if not (seen and other and other.sighting.reach) or any(
+        each.corrected or each.confirmed or moment.links.readings[each.id].retracked_at > -inf
+        for each in (late, overtaken)
+    ):
         return 0.0
     if not seen.sighting.reach:
         return OVERLOOKED_ODDS * (other.since > moment.watched_since)

@@ -1,19 +1,13 @@
 """Picks out the new tiles that are plays, puts them in order, and logs a ruling on each."""
 
 from dataclasses import replace
+from math import dist
 from operator import mul
 
-from referee.geometry import overlaps
+from referee.geometry import middle_of, overlaps
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
-from referee.live.watching.fouls import (
-    Evidence,
-    evidence_of_foul,
-    is_available,
-    lead_rule_is_in_doubt,
-    open_double_is_in_doubt,
-    was_put_right,
-)
+from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available, rests_on_the_unseen
 from referee.live.watching.history import History
 from referee.live.watching.missing_link import mend_the_link, missing_link
 from referee.live.watching.moment import Moment
@@ -31,6 +25,9 @@ LEAST_OTHER_READING = 0.002
 # A tile that lies apart starts the Mexican train once it has lain so for this long, this near the middle.
 APART_SECONDS = 0.8
 AMONG_THE_HANDS_SHARE = 0.7
+RUN_SECONDS, RUN_GAP_HALVES = 1.6, 6.6
+LATEST_SECONDS = 4.5
+"""A tile is nearly always found within this long of being laid."""
 
 
 class Plays:
@@ -41,13 +38,10 @@ class Plays:
         """The tracks that were judged to be no move, as they were read. The line may grow up to one."""
         self.pending: list[Seen] = []
         """Those that seem to be moves, and have not been ruled on."""
-        self._suspect: Seen | None = None
-        """A foul, unless a glint lies on its neighbour."""
 
     def rule_on_new(self, moment: Moment, found: bool = False) -> None:
         """With `found`, the tiles lay there before the referee looked."""
         self.pending = []
-        self._call_if_put_right(moment)
         while moment.game.phase is Phase.PLAYING and (moment.now.laid or moment.now.fouls):
             board, tiles = moment.board, self.unplayed(moment)
             if follow_past_a_foul(moment, board, list(filter(self.is_new, tiles)), self._questions):
@@ -96,14 +90,11 @@ class Plays:
         if mend_the_link(moment, seen, trial):
             return True
         standing = replace(trial, play=replace(trial.play, overruled=True))
-        if open_double_is_in_doubt(moment, seen, trial.play) or lead_rule_is_in_doubt(moment):
+        if rests_on_the_unseen(moment, seen, trial.play):
             return self.log(moment, seen, standing)
         evidence = evidence_of_foul(moment, seen, trial.play)
         if evidence is Evidence.ENOUGH:
             return self.log(moment, seen, trial)
-        if evidence is Evidence.BUT_FOR_A_GLINT:
-            self._suspect = seen
-            return False
         if played_past and (evidence is Evidence.DOUBTFUL or moment.age_of(seen) > HOLD_SECONDS):
             return self.log(moment, seen.read_as(seen.faces, unsure=True), standing)
         if evidence is Evidence.DOUBTFUL and not seen.is_faint:
@@ -154,18 +145,6 @@ class Plays:
             self._questions.was_it_open(moment, entry)
         return True
 
-    def _call_if_put_right(self, moment: Moment) -> None:
-        """A player who mends a suspected foul has borne it out."""
-        suspect = self._suspect
-        if suspect and any(each.id == suspect.id for each in moment.links.seen.values()):
-            self._suspect = None
-        elif suspect and was_put_right(moment, suspect):
-            self._suspect, trial = None, moment.board.trial(suspect)
-            if trial and not trial.legal and self.log(moment, suspect, trial):
-                move = moment.now.fouls[-1].id
-                moment.writer.take_back(move)
-                moment.links.unlink(move)
-
     # Which tiles are moves, and in what order
 
     def _is_a_move(self, moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
@@ -176,7 +155,8 @@ class Plays:
             return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):
             return False
-        if trial.play.train and moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE:
+        is_among_the_hands = moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE
+        if trial.play.train and (is_among_the_hands or (seen.sighting.hidden and not seen.sighting.reach)):
             return bool(self._played_on_by(moment, seen, tiles))
         return bool(self._played_on_by(moment, seen, tiles)) or (
             self.is_new(seen) and (trial.legal or trial.firm)
@@ -200,7 +180,7 @@ class Plays:
             trial = moves[seen]
             if not trial.legal and self._becomes_legal(seen, moment.board, tiles):
                 continue
-            if trial.play.train and moment.can_wait and moment.age_of(seen) < APART_SECONDS:
+            if trial.play.train and moment.can_wait and moment.age_of(seen) < _wait_apart(moment, seen):
                 continue
             if found:
                 return self.log(moment, seen, trains.as_found(moment, trial))
@@ -236,7 +216,7 @@ class Plays:
     def _bridge(self, moment: Moment, board: Board, tiles: list[Seen]) -> bool:
         """Enter a tile that the reader cannot see, once the line has been carried on beyond it."""
         tiles = [seen for seen in tiles if not seen.may_be_a_pattern]
-        for seen in tiles:
+        for seen in (each for each in tiles if not moment.can_wait or moment.age_of(each) > APART_SECONDS):
             later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
             beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)
             is_on_another = any(pose and overlaps(seen.pose, pose) for pose in board.poses)
@@ -261,6 +241,13 @@ def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
     is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
     is_a_copy = not (moment.was_laid(seen) or is_available(moment, seen.faces))
     return (seen.may_be_a_pattern or is_a_copy) and moment.can_wait and not is_fresh
+
+
+def _wait_apart(moment: Moment, seen: Seen) -> float:
+    """It may be the end of a run, of which a tile or two are still under the hand."""
+    before = (each for each in moment.links.seen.values() if abs(seen.since - each.since) < RUN_SECONDS)
+    is_in_a_run = any(dist(middle_of(each.pose), middle_of(seen.pose)) < RUN_GAP_HALVES for each in before)
+    return LATEST_SECONDS if is_in_a_run and seen.sighting.reach else APART_SECONDS
 
 
 def _was_laid_alone(moment: Moment, seen: Seen, tiles: list[Seen]) -> bool:

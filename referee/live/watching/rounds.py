@@ -11,6 +11,7 @@ from referee.live.watching.moment import Moment
 from referee.live.watching.opening import Opening, find_opening, may_be_racked, outranks
 from referee.live.watching.plays import Plays
 from referee.live.watching.scene import Seen
+from referee.live.watching.suspects import Suspects
 from referee.live.watching.trains import as_found
 from referee.rules import Game, NextRound, Phase
 from referee.values import Tile
@@ -26,7 +27,7 @@ SHUFFLE_SECONDS = 2.0
 
 class Rounds:
     def __init__(self, plays: Plays) -> None:
-        self._plays = plays
+        self._plays, self._suspects = plays, Suspects()
         self._round: tuple[str, int] | None = None
         self._cleared = False
         """The layout in the log is no longer on the table."""
@@ -68,14 +69,18 @@ class Rounds:
         if before not in (None, self._round):
             self._leftovers, self._cleared = self._with_the_layout, False
             self._plays.history.forget()
+            self._suspects.forget()
         return before == self._round or moment.now.length > 0
 
     def _play_on(self, moment: Moment, was_watching: bool) -> None:
         plays, self._cleared = self._plays, False
+        if moment.game.phase is Phase.PLAYING:
+            self._suspects.call_those_put_right(moment, plays.log)
         follow_changes(moment)
         if moment.game.phase is not Phase.PLAYING and self._is_played_on(moment):
             reopen(moment)
         plays.rule_on_new(moment)
+        self._suspects.note(moment, plays.pending)
         if moment.game.phase is Phase.PLAYING and not plays.pending:
             self._open(moment, was_watching)
         if not moment.now.laid:

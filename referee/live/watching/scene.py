@@ -52,6 +52,10 @@ class Seen:
         return self.sighting.reach is not None and self.sighting.views < ENOUGH_VIEWS
 
     @property
+    def is_proven(self) -> bool:
+        return self.sighting.views >= ENOUGH_VIEWS and not self.sighting.unsure
+
+    @property
     def may_be_a_pattern(self) -> bool:
         return bool(self.tile.pips) and self.sighting.unsure and self.chance < PATTERN_CHANCE
 
@@ -94,12 +98,12 @@ class Scene:
     def in_pixels(self, pose: Pose) -> Pose:
         return self._point_in_pixels(pose[0]), self._point_in_pixels(pose[1])
 
-    def imagine(self, faces: Faces, pose: Pose) -> Seen:
+    def imagine(self, faces: Faces, pose: Pose, since: float) -> Seen:
         """What a tile in this place would look like."""
         middle, axis = complex(*middle_of(pose)), complex(*pose[1]) - complex(*pose[0])
         corners = (middle + axis * way for way in (-1 - 0.5j, 1 - 0.5j, 1 + 0.5j, -1 + 0.5j))
         outline = tuple(self._point_in_pixels((corner.real, corner.imag)) for corner in corners)
-        return Seen(Sighting(faces, self.in_pixels(pose), outline, unsure=True), pose)
+        return Seen(Sighting(faces, self.in_pixels(pose), outline, unsure=True, since=since), pose)
 
     def off_centre(self, poses: Iterable[Pose]) -> float:
         """How far out the most central of these lies: 0 at the picture's middle, 1 at an edge's."""

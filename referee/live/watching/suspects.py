@@ -1,0 +1,86 @@
+"""Fouls that there was not evidence enough to call. Nobody puts a legal tile right, so that bears one out."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+
+from referee.geometry import shift_between
+from referee.live.watching.board import Trial
+from referee.live.watching.fouls import is_available
+from referee.live.watching.links import SLID_HALVES
+from referee.live.watching.moment import Moment
+from referee.live.watching.readings import may_be_misread
+from referee.live.watching.scene import Seen
+from referee.values import ENOUGH_VIEWS
+
+LEAST_CONFIDENCE = 0.7
+GONE_SECONDS = 1.5
+"""A tile that was only covered or slid is found again sooner."""
+
+
+class Suspects:
+    def __init__(self) -> None:
+        self._seen: dict[int, tuple[Seen, float]] = {}
+        """By track: its latest plain reading, and when it last had a track."""
+
+    def forget(self) -> None:
+        self._seen = {}
+
+    def note(self, moment: Moment, pending: Iterable[Seen]) -> None:
+        """Of the moves that await a ruling, and the last play if it was ruled on at a glance."""
+        links, at = moment.links, moment.scene.snapshot.at or 0
+        doubted = [
+            seen
+            for entry in moment.now.laid[-1:]
+            if (seen := links.seen.get(entry.id)) and seen.faces != entry.faces
+            if not (entry.corrected or links.is_proven(entry))
+        ]
+        suspects = {seen.id: seen for seen in pending}
+        suspects |= {seen.id: seen.read_as(seen.faces, unsure=True) for seen in doubted}
+        self._seen = {
+            track: (seen, at if track in suspects else tracked_at)
+            for track, (seen, tracked_at) in self._seen.items()
+            if track not in moment.scene.tiles or (track in suspects and suspects[track].faces == seen.faces)
+        }
+        self._seen |= {track: (seen, at) for track, seen in suspects.items() if _is_plain(moment, seen)}
+
+    def call_those_put_right(self, moment: Moment, log: Callable[[Moment, Seen, Trial], object]) -> None:
+        for track, (suspect, tracked_at) in list(self._seen.items()):
+            if track in moment.scene.tiles:
+                continue
+            tiles = [each.aligned_with(suspect.pose) for each in moment.scene.tiles.values()]
+            if any(_may_be(moment, each, suspect) for each in tiles):
+                del self._seen[track]
+            elif (moment.scene.snapshot.at or 0) > tracked_at + GONE_SECONDS or any(
+                each.id > track and each.sighting.reach and not each.is_faint for each in tiles
+            ):
+                del self._seen[track]
+                _call(moment, suspect, log)
+
+
+def _is_plain(moment: Moment, seen: Seen) -> bool:
+    sighting = seen.sighting
+    is_read = sighting.views >= ENOUGH_VIEWS - 1 and sighting.confidence >= LEAST_CONFIDENCE
+    return bool(sighting.reach) and is_read and not seen.is_faint and is_available(moment, seen.faces)
+
+
+def _may_be(moment: Moment, seen: Seen, suspect: Seen) -> bool:
+    """Whether it is the same tile, which is then ruled on as it lies now, or may be: marked, or read anew."""
+    is_open_to_doubt = moment.board.has_trains or not suspect.is_proven
+    is_alike = (
+        may_be_misread(seen.faces, suspect.faces, inf)
+        and shift_between(seen.pose, suspect.pose) < SLID_HALVES
+    )
+    return seen.id > suspect.id and (seen.tile == suspect.tile or (is_open_to_doubt and is_alike))
+
+
+def _call(moment: Moment, suspect: Seen, log: Callable[[Moment, Seen, Trial], object]) -> None:
+    writer, links, before = moment.writer, moment.links, {entry.id for entry in moment.now.fouls}
+    last = moment.now.laid[-1] if moment.now.laid else None
+    if last and last.id in links.readings and links.readings[last.id].latest.id == suspect.id:
+        if len(moment.if_it_were(last, suspect.faces).laid) < len(moment.now.laid):
+            writer.revise(last.id, faces=suspect.faces)
+    elif (trial := moment.board.trial(suspect)) and not trial.legal:
+        log(moment, suspect, trial)
+    for move in {entry.id for entry in moment.now.fouls} - before:
+        writer.take_back(move)
+        links.unlink(move)
