@@ -11,12 +11,13 @@ from dominoref.simulator.script import Piece, Script, Stance, Visit, middle, poi
 from dominoref.simulator.viewpoint import Viewpoint
 from referee.values import Homography, Plane, Reach, Sighting, Snapshot
 from vision.reader.quads import mapped
-from vision.tracker.evidence import VIEW_SECONDS, Evidence
+from vision.tracker.evidence import Evidence
 from vision.tracker.tracker import SNAPSHOT_SECONDS
 from vision.tracker.tracks import DOUBTFUL_VIEWS
 
 SIZE = (1920, 1080)
-STEP_SECONDS = VIEW_SECONDS + 0.001
+STEP_SECONDS = 0.3
+"""One view, at a film's ten frames a second."""
 HAND_RADIUS_HALVES = 2.0
 NUDGED_HALVES = 0.7
 _CENTRES_AND_CORNERS = np.array([-0.5, 0.5, -1 - 0.5j, 1 - 0.5j, 1 + 0.5j, -1 + 0.5j])

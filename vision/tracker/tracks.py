@@ -26,6 +26,7 @@ CHECK_SECONDS = 3.0
 YOUNG_SECONDS = 1.8
 TENTATIVE_SECONDS = 1.0
 BARE_STILL_SECONDS = 0.4
+SLEEVE_SECONDS = 1.5
 CLEAR_VIEW_SCALE = 3.5
 CLEAR_VIEW_SHARE = 0.06
 BARE_HUE_LEVELS = 9
@@ -149,6 +150,12 @@ class Tracks:
             track.clear_since = view.at if self._is_in_clear_view(track, view) else track.clear_since
         if track.clear_since < moved_at:
             return view.at > moved_at + STILL_COVER_SECONDS
+        # A plain sleeve can pass for the table, but it hides whole stretches, and soon goes.
+        is_with_others = any(
+            each is not track and each.is_beside(track) for each in self.having(State.HIDDEN)
+        )
+        if is_with_others and view.at < track.seen_at + SLEEVE_SECONDS:
+            return False
         change = _colour_at(view.motion.now, points[2:]) - track.table_colour
         is_bare = np.ptp(change) < BARE_HUE_LEVELS and abs(change.mean()) < BARE_BRIGHTNESS_LEVELS
         return bool(is_bare or view.at > moved_at + OTHER_COLOUR_SECONDS)

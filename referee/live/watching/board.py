@@ -117,8 +117,7 @@ class Board:
             for way in (seen, seen.turned()) if double else ():
                 near, far = (dist(half, middle_of(double)) for half in way.pose)
                 if near < min(far, TOE_HALVES):
-                    trial = self._tried(Line.play_on(self._mover, way.faces, end), way.pose, firm=False)
-                    return trial if trial.legal else None
+                    return self._tried(Line.play_on(self._mover, way.faces, end), way.pose, firm=False)
         return None
 
     def _apart(self, seen: Seen) -> Trial | None:

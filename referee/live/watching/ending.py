@@ -19,6 +19,7 @@ HANDS_STILL_SECONDS = 1.0
 LAST_HAND_SECONDS = 8.0
 # Counts rest on seats that may have been mistaken, so they may be out by this many tiles.
 COUNT_SLACK_TILES = 1
+DRAWN_AT_ONCE = 3
 
 
 class Ending:
@@ -113,7 +114,12 @@ class Ending:
         shown = _grown(self._shown, in_view := hands_of(moment, beside))
         if shown is in_view:
             self._unsure = any(seen.sighting.unsure for seen in beside)
-            self._drawn = len(beside) > len(turned_up) and game.variant.drawing is not Drawing.NEVER
+            # One old tile among many new ones stood in a rack, and passed for a lying one.
+            old = len(beside) - len(turned_up)
+            is_open = (
+                old > 1 or (old and len(turned_up) <= DRAWN_AT_ONCE) or game.round.last_seat in self._lying
+            )
+            self._drawn = bool(old and is_open) and game.variant.drawing is not Drawing.NEVER
         changed, self._shown = shown != self._shown, shown
         if changed:
             self._changed_at = moment.scene.snapshot.at or 0

@@ -16,6 +16,8 @@ INNOCENT_CHANCE = 0.02
 LEAST_CONFIDENCE = 0.5
 FRESH_SECONDS = 2.5
 READ_LATE_SECONDS = 1.0
+LATEST_SECONDS = 4.5
+"""A tile is nearly always found within this long of being laid."""
 # But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
 NEIGHBOUR_HALVES = 2.6
 _BY_SEAT = (Reason.TRAIN_CLOSED, Reason.OWN_TRAIN_FIRST)
@@ -47,6 +49,12 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
         hidden = any(other and other.sighting.hidden and other.tile == seen.tile for _, other in near)
         # The tile that covers a double may be under the same hand.
         hidden |= any(e.id in links.seen and not links.is_in_view(e.id) for e in open_doubles)
+        # A seat that seems to have passed may have laid a tile that is yet to be found, and that clears it.
+        if (open_doubles or play.cells) and moment.age_of(seen) < FRESH_SECONDS:
+            hidden |= len(moment.game.skips_before(_seat_by_arm(moment, seen))) >= max(len(open_doubles), 1)
+        # An engine lies alone, where it is looked for at every size, and can be found late.
+        if moment.game.may_lead_from_stock and moment.game.variant.may_start_from_stock:
+            hidden |= moment.age_of(seen) < LATEST_SECONDS
         if (
             hidden
             or seen.sighting.hidden
@@ -119,16 +127,11 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
 
 def rests_on_the_unseen(moment: Moment, seen: Seen, play: Play) -> bool:
     """Whether it is a foul only by what no camera shows: whose turn it is, or what came first."""
-    return (
-        _open_double_is_in_doubt(moment, seen, play)
-        or _lead_rule_is_in_doubt(moment)
-        or _is_only_on_anothers_train(moment, play)
-    )
-
-
-def _is_only_on_anothers_train(moment: Moment, play: Play) -> bool:
-    matches = play.contact and play.faces and play.contact.value == play.faces[0]
-    return bool(matches) and moment.game.apply(play).ruling.reason in _BY_SEAT
+    wanted = play.contact.value if play.contact else None
+    if play.faces and wanted is not None and play.faces[0] != moment.game.variant.half_wanted(wanted):
+        return False
+    is_by_seat = moment.game.apply(play).ruling.reason in _BY_SEAT
+    return is_by_seat or _open_double_is_in_doubt(moment, seen, play) or _lead_rule_is_in_doubt(moment)
 
 
 def _open_double_is_in_doubt(moment: Moment, seen: Seen, play: Play) -> bool:
@@ -137,15 +140,20 @@ def _open_double_is_in_doubt(moment: Moment, seen: Seen, play: Play) -> bool:
     if not doubles:
         return False
     is_played_past = any(entry.overruled for entry in laid[min(map(laid.index, doubles)) + 1 :])
+    is_played_past |= any(moment.links.is_in_view(entry.id) for entry in moment.now.fouls)
     lying = (moment.links.seen.get(entry.id) for entry in doubles)
     came_first = any(each and seen.since <= each.since for each in lying)
     strays = (s for s in moment.links.unplayed if s.id != seen.id and not (s.is_faint or s.sighting.hidden))
     is_covered = any(
         _lies_within(moment, e, middle_of(s.pose), NEIGHBOUR_HALVES) for s in strays for e in doubles
     )
-    arms = moment.seating.likelihoods(seen.sighting.reach)
-    is_a_first_turn = moment.board.has_trains and all(e.ruling.seat != arms.index(1) + 1 for e in laid)
+    seat = _seat_by_arm(moment, seen)
+    is_a_first_turn = moment.board.has_trains and all(entry.ruling.seat != seat for entry in laid)
     return is_played_past or came_first or is_covered or is_a_first_turn or not moment.was_laid(seen)
+
+
+def _seat_by_arm(moment: Moment, seen: Seen) -> int:
+    return moment.seating.likelihoods(seen.sighting.reach).index(1) + 1
 
 
 def _lead_rule_is_in_doubt(moment: Moment) -> bool:

@@ -8,7 +8,7 @@ from referee.live.watching.fouls import is_available
 from referee.live.watching.moment import Moment
 from referee.live.watching.scene import Scene, Seen
 from referee.rules import Line, Play
-from referee.values import Pose, Tile
+from referee.values import Point, Pose, Tile
 
 # From the near half of the first tile to the middle of the engine.
 AGAINST_HALVES, IN_A_HUB_HALVES = 1.2, 2.2
@@ -23,6 +23,7 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | Non
     if not isinstance(board.game.layout, Line) or beyond.faces is None:
         return None
     free_half = 1 - touches(beyond.pose, next_tile.pose)[0].half if next_tile else int(beyond.faces[0] > 0)
+    free = reversed_pose(beyond.pose) if free_half else beyond.pose
     taken = [pose for pose in (*board.poses, beyond.pose, next_tile.pose if next_tile else None) if pose]
     wanted, ends = board.game.variant.half_wanted, board.game.layout.open_ends
     links: dict[Tile, Seen] = {}
@@ -30,16 +31,12 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | Non
         faces = wanted(beyond.faces[free_half]), wanted(end.value)
         if not (next_tile or faces == (0, 0)):
             continue
-        places = list(_places_beside(reversed_pose(beyond.pose) if free_half else beyond.pose))
-        if faces[0] == faces[1] and (tip := board.poses[end.tile - 1]):
-            places.insert(0, _across_the_end_of(tip))
-        for pose in (each for each in places if not any(overlaps(each, other) for other in taken)):
+        tip = board.poses[end.tile - 1]
+        between = _places_between(tip, free[0], faces[0] == faces[1]) if tip else ()
+        for pose in (*between, *_places_beside(free)):
             link = scene.imagine(faces, pose, beyond.since)
-            trial = board.trial(link)
-            then = (
-                trial and trial.legal and trial.firm and board.with_tile(trial.play, trial.pose).trial(beyond)
-            )
-            if then and then.legal:
+            trial = None if any(overlaps(pose, other) for other in taken) else board.trial(link)
+            if trial and trial.legal and trial.firm and _joins(board, trial, beyond):
                 links.setdefault(link.tile, link)
     return next(iter(links.values())) if len(links) == 1 else None
 
@@ -54,6 +51,8 @@ def missing_engine(scene: Scene, board: Board, first: Seen) -> Seen | None:
         return scene.imagine((0, 0), ((one.real, one.imag), (other.real, other.imag)), first.since)
 
     own, engine = board.trial(first), board.trial(across(AGAINST_HALVES))
+    if not (first.is_proven or scene.is_photo):
+        return None
     if not (blank.faces and blank.faces[0] == 0 and own and engine and engine.legal) or own.legal:
         return None
     return across(IN_A_HUB_HALVES if board.with_tile(engine.play, engine.pose).has_trains else AGAINST_HALVES)
@@ -74,10 +73,18 @@ def mend_the_link(moment: Moment, seen: Seen, trial: Trial) -> bool:
     return bool(then and then.legal and moment.writer.revise(link.id, faces=faces).faces == faces)
 
 
-def _across_the_end_of(tip: Pose) -> Pose:
-    half, outward = complex(*tip[1]), complex(*tip[1]) - complex(*tip[0])
-    one, other = (half + outward * (1.1 + side) for side in (0.5j, -0.5j))
-    return (one.real, one.imag), (other.real, other.imag)
+def _joins(board: Board, link: Trial, beyond: Seen) -> bool:
+    then = board.with_tile(link.play, link.pose).trial(beyond)
+    return bool(then and then.play.contact and then.play.contact.tile == len(board.poses) + 1)
+
+
+def _places_between(tip: Pose, free: Point, is_double: bool) -> Iterator[Pose]:
+    """Across the tip's end, and then for a line that bends at any angle. The first half is toward `free`."""
+    start, end, way = complex(*tip[0]), complex(*tip[1]), complex(*free) - complex(*tip[1])
+    across = [(end + 1.1 * (end - start), 1j * (end - start))] if is_double else []
+    for middle, along in (*across, (end + way / 2, way / (abs(way) or 1))):
+        one, other = middle + along / 2, middle - along / 2
+        yield (one.real, one.imag), (other.real, other.imag)
 
 
 def _places_beside(pose: Pose) -> Iterator[Pose]:

@@ -4,10 +4,16 @@ from dataclasses import replace
 from math import dist
 from operator import mul
 
-from referee.geometry import middle_of, overlaps
+from referee.geometry import middle_of, overlaps, touches
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
-from referee.live.watching.fouls import Evidence, evidence_of_foul, is_available, rests_on_the_unseen
+from referee.live.watching.fouls import (
+    LATEST_SECONDS,
+    Evidence,
+    evidence_of_foul,
+    is_available,
+    rests_on_the_unseen,
+)
 from referee.live.watching.history import History
 from referee.live.watching.missing_link import mend_the_link, missing_link
 from referee.live.watching.moment import Moment
@@ -26,8 +32,6 @@ LEAST_OTHER_READING = 0.002
 APART_SECONDS = 0.8
 AMONG_THE_HANDS_SHARE = 0.7
 RUN_SECONDS, RUN_GAP_HALVES = 1.6, 6.6
-LATEST_SECONDS = 4.5
-"""A tile is nearly always found within this long of being laid."""
 
 
 class Plays:
@@ -155,6 +159,10 @@ class Plays:
             return not (seen.id in self._passed_over and (seen.is_faint or seen.sighting.hidden))
         if _is_in_a_hand(moment, seen, tiles, trials):
             return False
+        # A train that starts apart has nothing against its first half.
+        against = (t for each in tiles if each is not seen for t in touches(trial.pose, each.pose))
+        if trial.play.train and any(touch.firm and not touch.half for touch in against):
+            return False
         is_among_the_hands = moment.scene.off_centre([seen.pose]) > AMONG_THE_HANDS_SHARE
         if trial.play.train and (is_among_the_hands or (seen.sighting.hidden and not seen.sighting.reach)):
             return bool(self._played_on_by(moment, seen, tiles))
@@ -220,7 +228,8 @@ class Plays:
             later = (other for other in tiles if other.since > seen.since and moment.matching(other, seen))
             beyond = next((o for o in later if self.is_new(o) or self._played_on_by(moment, o, tiles)), None)
             is_on_another = any(pose and overlaps(seen.pose, pose) for pose in board.poses)
-            is_adrift = not (seen.is_faint or seen in self.pending or is_on_another)
+            follows = any(other.since < seen.since and moment.matching(other, seen) for other in tiles)
+            is_adrift = not (seen.is_faint or seen in self.pending or is_on_another or follows)
             if (
                 (beyond or _was_laid_alone(moment, seen, tiles))
                 and is_adrift
@@ -232,6 +241,7 @@ class Plays:
                     and (beyond or is_available(moment, unseen.faces))
                     and (trial := board.trial(unseen))
                 ):
+                    self.take_up([seen])
                     return self.log(moment, unseen, trial)
         return False
 
