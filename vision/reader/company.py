@@ -11,11 +11,12 @@ from vision.reader.levels import rows_of
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
 from vision.reader.pyramid import Pyramid
-from vision.reader.quads import distances, half_sizes
+from vision.reader.quads import distances, half_centres, half_sizes, mapped
 from vision.reader.selection import own_evidence
 
 _NEIGHBOURS = 4
 _ITSELF_HALVES = 0.5
+_AGAINST_HALVES = 1.25
 _CLEAR_TILE_LOGIT = 6.0
 _SAME_COLOUR = 0.15
 """As a difference of logarithms. Brightness counts for a third of hue, since shadows change it."""
@@ -92,19 +93,24 @@ def _unlikeness(differences: Array) -> Array:
 
 
 def lying_chances(
-    tiles: Sequence[Candidate], plane: Plane | None, size: tuple[int, int], is_the_tables: bool = False
+    tiles: Sequence[Candidate],
+    plane: Plane | None,
+    size: tuple[int, int],
+    known: Sequence[Candidate] | None = None,
 ) -> Array:
     """The chance that each lies flat. With no plane, they are known to have lain flat before.
 
-    From nearly overhead, no standing tile can fit a plane that is known to be the table's.
+    Given the `known` tiles, the plane is the table's. From nearly overhead no standing tile can fit it,
+    and from any angle one that lies end to end with them does not stand.
 
     A crop cannot tell which way the camera leans. A lying tile's side shows toward the camera, and a standing
     tile's top away from it, so that is worked out here: from the perspective, from the tiles' own vote, and
     because most pictures are taken upright.
     """
     logits = np.array([tile.verdicts[1] for tile in tiles]) - _STANDING_RARITY_LOGITS
-    if plane is None or (is_the_tables and plane.tilt_degrees <= _LEANING_DEGREES):
-        return sigmoid(-logits - _LYING_LOGITS[0])
+    as_lying = logits + _LYING_LOGITS[0]
+    if plane is None or (known is not None and plane.tilt_degrees <= _LEANING_DEGREES):
+        return sigmoid(-as_lying)
     if plane.tilt_degrees > _LEANING_DEGREES:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)
         lengths = rows_of(outlines(tiles)).sum(axis=1)
@@ -121,7 +127,14 @@ def lying_chances(
         showing += _DEPTH_DOUBT_HALVES * (1 - alone) * (plane.tilt_degrees < 45)
         logits += np.clip(-showing * _LOGITS_A_HALF_OF_DEPTH, *_LYING_LOGITS)
         logits[racked] = _LYING_LOGITS[1]
-    return sigmoid(-logits)
+    return sigmoid(-np.where(_joined(outlines(tiles), outlines(known or ()), plane), as_lying, logits))
+
+
+def _joined(quads: Array, others: Array, plane: Plane) -> Array:
+    """Whether just one half of each lies against the others."""
+    halves, theirs = (mapped(half_centres(each), to_table(plane)).reshape(-1, 2) for each in (quads, others))
+    against = (distances(halves, theirs) < _AGAINST_HALVES).any(axis=1).reshape(-1, 2)
+    return np.asarray(against.sum(axis=1) == 1)
 
 
 def _racked(quads: Array, showing: Array) -> Array:

@@ -97,7 +97,7 @@ class Reader:
             tile for tile in search.within(wider, plane) if tile not in near and _holds(box, tile.middle)
         ]
         return tuple(
-            each for each in self._sightings(pyramid, tiles, plane, is_the_tables=True).values() if each.lying
+            each for each in self._sightings(pyramid, tiles, plane, known=near).values() if each.lying
         )
 
     def read_again(self, picture: Picture, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
@@ -135,7 +135,7 @@ class Reader:
         tiles: Sequence[Candidate],
         plane: Plane | None,
         paired: Array | float = 1.0,
-        is_the_tables: bool = False,
+        known: Sequence[Candidate] | None = None,
     ) -> dict[Candidate, Sighting]:
         """Leaves out any that is likelier not to be a tile than to be what it was read as."""
         if not tiles:
@@ -145,7 +145,7 @@ class Reader:
         faces = read_faces(self._nets, pyramid, tiles, self.tile_set, examples.facing)
         faces = examples.compared(pyramid, quads, faces)
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
-        lying = lying_chances(tiles, plane, pyramid.size, is_the_tables)
+        lying = lying_chances(tiles, plane, pyramid.size, known)
         present = sigmoid(presences(tiles, plane) - cloth_logits(pyramid, tiles, examples.bodies))
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)

@@ -149,8 +149,10 @@ class Tracker:
         hidden = [track.points(to_steady)[2:] for track in self._tracks if track.likeness is Likeness.OTHER]
         for region in self._attention.regions(view.at, half, visible, hidden, trusted, self._plane.is_likely):
             scaled = trusted or (region.beside_a_tile and self._plane.is_likely)
-            is_worth_it = scaled or region.priority is not Priority.LEISURE
-            if is_worth_it and self._reading.can_afford(view, region.priority, scaled):
+            # Looking at every size is dear, so away from the middle that is left to the surveys.
+            if (scaled or region.priority is Priority.NOW) and self._reading.can_afford(
+                view, region.priority, scaled
+            ):
                 self._attention.note_read(region, view.at)
                 self._reading.region(view, region, plane if scaled else None)
         self._busy_at = view.at if self._attention.is_busy else self._busy_at

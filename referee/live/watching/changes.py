@@ -205,7 +205,10 @@ def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:
         return None
     for seen in (each.aligned_with(pose) for each in moment.links.unplayed):
         nudged = shift_between(seen.pose, pose) < NUDGED_HALVES and may_be_misread(seen.faces, entry.faces)
-        if not seen.is_faint and (nudged or same_place(seen.pose, pose)):
+        was_a_guess = (
+            entry.seen.unsure and overlaps(seen.pose, pose) and may_be_misread(seen.faces, entry.faces, inf)
+        )
+        if not seen.is_faint and (nudged or was_a_guess or same_place(seen.pose, pose)):
             # A tile of the layout that has been slid here is about to be found again.
             lost = (each for each in moment.now.laid if not moment.links.is_in_view(each.id))
             if moment.links.passes_for(entry, seen) or all(each.ruling.tile != seen.tile for each in lost):
