@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from referee.values import Sighting
+from referee.values import Point, Sighting
 from vision.drawing.paint import Array
 from vision.reader.pyramid import scaling
 from vision.reader.quads import mapped
@@ -148,27 +148,38 @@ class CameraPose:
         return features[alike], moved[alike]
 
 
-def found_by_tiles(seen: Sequence[Sighting], known: Sequence[Sighting]) -> Array | None:
-    """From a picture to the fixed one, if two or more tiles lie to each other as the known ones do."""
+def found_by_tiles(
+    seen: Sequence[Sighting], known: Sequence[Sighting], held: Sequence[Sighting] = ()
+) -> Array | None:
+    """From a picture to the fixed one, if two or more tiles lie to each other as the known ones do.
+
+    Those that may be `held` in a hand can only speak against it: a new deal has the old tiles in new places.
+    """
+    points, others = _same_halves(seen, known), _same_halves(held, known)
+    if len(points) < 3:
+        return None
+    half = float(np.hypot(*np.subtract(*known[0].centres)))
+    shift, agreeing = _similarity(points[:, 0], points[:, 1], SAME_PLACE_HALVES * half)
+    elsewhere = (np.linalg.norm(mapped(others[:, 0], shift) - others[:, 1], axis=1) > half).sum()
+    # Two tiles of a new deal may lie as two of the last round did, at some zoom or far apart.
+    is_same_size = abs(np.log(np.linalg.det(shift))) < SAME_AREA_LOGARITHM or agreeing.all()
+    is_joined = agreeing.any() and np.ptp(points[agreeing, 1], axis=0).max() < JOINED_HALVES * half
+    least = 3 if is_same_size and is_joined else 5
+    return shift if agreeing.sum() >= max(least, (len(points) + elsewhere) / 3) else None
+
+
+def _same_halves(seen: Sequence[Sighting], known: Sequence[Sighting]) -> Array:
+    """Pairs of places: where a half is seen, and where it was known to lie."""
     counts = Counter(each.tile for each in known)
     unique = {each.tile: each for each in known if counts[each.tile] == 1}
-    pairs: list[tuple[tuple[float, float], tuple[float, float]]] = []
+    pairs: list[tuple[Point, Point]] = []
     for new in seen:
         if old := unique.get(new.tile):
             if new.tile.high == new.tile.low:
                 pairs.append((new.middle, old.middle))
             else:
                 pairs += zip(new.centres, old.centres[:: 1 if new.faces == old.faces else -1], strict=True)
-    if len(pairs) < 3:
-        return None
-    half = float(np.hypot(*np.subtract(*known[0].centres)))
-    points = np.array(pairs)
-    shift, agreeing = _similarity(points[:, 0], points[:, 1], SAME_PLACE_HALVES * half)
-    # Two tiles of a new deal may lie as two of the last round did, at some zoom or far apart.
-    is_same_size = abs(np.log(np.linalg.det(shift))) < SAME_AREA_LOGARITHM or agreeing.all()
-    is_joined = agreeing.any() and np.ptp(points[agreeing, 1], axis=0).max() < JOINED_HALVES * half
-    least = 3 if is_same_size and is_joined else 5
-    return shift if agreeing.sum() >= max(least, len(pairs) / 3) else None
+    return np.reshape(pairs, (-1, 2, 2))
 
 
 def _similarity(points: Array, targets: Array, tolerance: float) -> tuple[Array, Array]:

@@ -208,7 +208,8 @@ class Tracker:
             return self._start_from(frame, np.eye(3))
         twins = [twin for track in self._tracks.having(State.HIDDEN) for twin in self._tracks.twins_of(track)]
         known = [track.sighting(np.eye(3)) for track in self._tracks.confirmed if track not in twins]
-        to_fixed = found_by_tiles(tiles if frame.photo else not_side_by_side(tiles), known)
+        alone = tiles if frame.photo else not_side_by_side(tiles)
+        to_fixed = found_by_tiles(alone, known, [each for each in tiles if each not in alone])
         if to_fixed is not None:
             self._tracks.remove(twins)
         elif not frame.photo:

@@ -21,7 +21,7 @@ RELOCATED_HALVES = 0.25
 NUDGED_HALVES = 0.9
 MISSING_SECONDS = 0.9
 BACKED_SECONDS = 1.5
-"""A marker is lifted as a tile is laid by it, and within this long the tip has been read again."""
+"""Within this long of a hand's leaving, the tile that it laid and the one beside it have both been read."""
 
 
 def follow_changes(moment: Moment) -> None:
@@ -61,10 +61,11 @@ def _follow_loose(moment: Moment, entry: Entry) -> None:
 def _follow_laid(moment: Moment, entry: Entry) -> None:
     links = moment.links
     if not links.is_in_view(entry.id) and (there := _in_its_place(moment, entry)):
-        if _was_swapped(moment, entry, there):
-            return _take_back(moment, entry)
-        if _may_yet_prove_a_swap(moment, entry, there):
+        is_swapped = _was_swapped(moment, entry, there)
+        if _is_too_soon_to_tell(moment, entry, there, is_swapped):
             return None
+        if is_swapped:
+            return _take_back(moment, entry)
         links.link(entry.id, there)
     seen = links.seen.get(entry.id)
     parent = links.seen.get(entry.join.on) if entry.join else None
@@ -106,11 +107,14 @@ def _would_be_a_near_foul(moment: Moment, entry: Entry, there: Seen) -> bool:
     return len(moment.if_it_were(entry, there.faces).laid) < len(moment.now.laid)
 
 
-def _may_yet_prove_a_swap(moment: Moment, entry: Entry, there: Seen) -> bool:
-    """Whether a hand has just left something quite different there, which is not yet read for sure."""
-    is_fresh = moment.can_wait and moment.was_laid(there) and moment.age_of(there) < GLINT_SECONDS
+def _is_too_soon_to_tell(moment: Moment, entry: Entry, there: Seen, seems_swapped: bool) -> bool:
+    """What a hand has just left may yet be read for sure, or turn out to have been laying the next tile."""
+    if not (moment.can_wait and moment.was_laid(there) and _is_a_tip(moment.now, entry)):
+        return False
+    if seems_swapped:
+        return may_be_misread(there.faces, entry.faces, 1) and there.sighting.views < ENOUGH_VIEWS
     is_unlike = not may_be_misread(there.faces, entry.faces, inf)
-    return is_fresh and is_unlike and there.sighting.unsure and _is_a_tip(moment.now, entry)
+    return is_unlike and there.sighting.unsure and moment.age_of(there) < GLINT_SECONDS
 
 
 def _may_bear_a_marker(now: Position, entry: Entry) -> bool:
