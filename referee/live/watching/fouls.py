@@ -40,28 +40,8 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
         # A marker may have been put on it since.
         or (entry in open_doubles and not (links.is_proven(entry) and moment.board.has_trains))
     ]
-    if moment.can_wait:
-        # A tile that has only just been read as a double may yet turn out to be none.
-        anywhere = links.seen.values() if moment.game.due_ends() else ()
-        fresh = (each for each in anywhere if moment.age_of(each) < FRESH_SECONDS)
-        unproven = (o for entry, o in near if o and not (o.sighting.views and links.is_proven(entry)))
-        # A hidden neighbour with the same faces may be this very tile, slid along.
-        hidden = any(other and other.sighting.hidden and other.tile == seen.tile for _, other in near)
-        # The tile that covers a double may be under the same hand.
-        hidden |= any(e.id in links.seen and not links.is_in_view(e.id) for e in open_doubles)
-        # A seat that seems to have passed may have laid a tile that is yet to be found, and that clears it.
-        if (open_doubles or play.cells) and moment.age_of(seen) < FRESH_SECONDS:
-            hidden |= len(moment.game.skips_before(_seat_by_arm(moment, seen))) >= max(len(open_doubles), 1)
-        # An engine lies alone, where it is looked for at every size, and can be found late.
-        if moment.game.may_lead_from_stock and moment.game.variant.may_start_from_stock:
-            hidden |= moment.age_of(seen) < LATEST_SECONDS
-        if (
-            hidden
-            or seen.sighting.hidden
-            or any(each.sighting.views < ENOUGH_VIEWS for each in (seen, *fresh, *unproven))
-            or any(_may_glint(moment, seen, entry, other) for entry, other in near if other)
-        ):
-            return Evidence.COMING
+    if moment.can_wait and (_is_still_being_read(moment, seen, near) or _may_be_cleared(moment, seen, play)):
+        return Evidence.COMING
     board = moment.board
     trials = ((guess, board.trial(seen.read_as(guess.faces, True))) for guess in sighting.alternatives)
     innocent = sum(guess.confidence for guess, trial in trials if trial and trial.legal)
@@ -76,6 +56,32 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
     if doubtful or innocent >= INNOCENT_CHANCE or (sighting.unsure and not moment.was_laid(seen)):
         return Evidence.DOUBTFUL
     return Evidence.ENOUGH
+
+
+def _is_still_being_read(moment: Moment, seen: Seen, near: list[tuple[Entry, Seen | None]]) -> bool:
+    """The tile itself, or one that the ruling rests on."""
+    links, lying = moment.links, [(entry, other) for entry, other in near if other]
+    # A tile that has only just been read as a double may yet turn out to be none.
+    anywhere = links.seen.values() if moment.game.due_ends() else ()
+    fresh = (each for each in anywhere if moment.age_of(each) < FRESH_SECONDS)
+    unproven = (other for entry, other in lying if not (other.sighting.views and links.is_proven(entry)))
+    return (
+        any(each.sighting.views < ENOUGH_VIEWS for each in (seen, *fresh, *unproven))
+        # A hidden neighbour with the same faces may be this very tile, slid along.
+        or any(each.sighting.hidden and each.tile == seen.tile for each in (seen, *(o for _, o in lying)))
+        or any(_may_glint(moment, seen, entry, other) for entry, other in lying)
+    )
+
+
+def _may_be_cleared(moment: Moment, seen: Seen, play: Play) -> bool:
+    """By a tile yet to be found: an engine, one under a hand, or one from a seat that seems to pass."""
+    game, links, doubles = moment.game, moment.links, _doubles_left_open(moment, play)
+    if game.may_lead_from_stock and game.variant.may_start_from_stock:
+        return moment.age_of(seen) < LATEST_SECONDS
+    if any(entry.id in links.seen and not links.is_in_view(entry.id) for entry in doubles):
+        return True
+    is_recent = bool(doubles or play.cells) and moment.age_of(seen) < FRESH_SECONDS
+    return is_recent and len(game.skips_before(_seat_by_arm(moment, seen))) >= max(len(doubles), 1)
 
 
 def _doubles_left_open(moment: Moment, play: Play) -> list[Entry]:

@@ -29,7 +29,7 @@ def missing_link(scene: Scene, board: Board, beyond: Seen, next_tile: Seen | Non
     links: dict[Tile, Seen] = {}
     for end in ends:
         faces = wanted(beyond.faces[free_half]), wanted(end.value)
-        if not (next_tile or faces == (0, 0)):
+        if not (next_tile or faces == (0, 0)) or Tile.of(faces) == beyond.tile:
             continue
         tip = board.poses[end.tile - 1]
         between = _places_between(tip, free[0], faces[0] == faces[1]) if tip else ()

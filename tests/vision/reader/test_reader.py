@@ -13,6 +13,7 @@ from vision.drawing.markers import hub, marker
 from vision.drawing.stage import Laid, Posture
 from vision.drawing.styles import Divider, Dots, Numerals, Pips, SetStyle
 from vision.reader import Reader, crop_tile
+from vision.reader.candidates import Examiner
 
 SOME = [(6, 4), (0, 0), (1, 5), (3, 3), (2, 0), (5, 6)]
 COLOURS = ((150, 60, 230), (60, 170, 60), (220, 120, 40), (30, 130, 240), (170, 70, 150))
@@ -256,3 +257,11 @@ def test_the_crop_for_a_question_shows_the_tile_in_its_middle():
     (seen,) = Reader().read(crop).sightings
     assert str(seen.tile) == "6-4"
     assert dist(seen.middle, (len(crop) / 2, len(crop) / 2)) < 8
+
+
+def test_a_region_looks_for_no_small_tiles_on_those_that_are_held(monkeypatch):
+    examined = []
+    monkeypatch.setattr(Examiner, "settle", lambda _, __, candidates, briskly: examined.extend(candidates))
+    held = stage(half=40).draw(block([(6, 4), (4, 5), (6, 6)], columns=1))
+    assert Reader().read_region(held, (240, 160, 400, 320), stage(half=25).plane) == ()
+    assert examined == []

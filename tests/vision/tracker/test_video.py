@@ -457,3 +457,11 @@ def test_where_a_hand_has_been_beside_the_layout_is_read_again_though_nothing_th
     regions = attention.regions(9, 8, line, [], scaled=True, likely_scale=True)
     (urgent,) = (each.corners for each in regions if each.priority is not Priority.LEISURE)
     assert ((urgent[0] < (180, 90)) & (urgent[1] > (180, 90))).all()
+
+
+def test_a_stretch_that_looks_like_bare_table_for_a_second_was_under_a_sleeve():
+    scene = Rehearsal(LINE).wait(3)
+    before = {each.id for each in scene.latest.sightings}
+    scene.laid = []
+    scene.wait(1.1).laid = list(LINE)
+    assert {each.id for each in scene.wait(2).latest.sightings} == before

@@ -276,3 +276,40 @@ def test_a_lost_tile_is_not_found_again_in_something_faint_far_away(table):
 
 def test_what_may_be_no_tile_at_all_is_no_foul_though_a_hand_has_just_left_it(table):
     assert table.put("4-2", 6, arm=TOP_EDGE, unsure=True, confidence=0.6).wait() == []
+
+
+def test_a_foul_that_was_too_doubtful_to_call_is_borne_out_by_being_lifted(table):
+    table.reread(4, "1-5", maybe="1-3")
+    assert table.put("3-2", 6, arm=TOP_EDGE).wait(3) == []
+    assert table.lift(6).wait(3) == ["2 3-2 no-match", "take-back 3-2"]
+
+
+def test_a_doubted_foul_that_is_only_slid_along_is_not_called(table):
+    table.reread(4, "1-5", maybe="1-3").put("3-2", 6, arm=TOP_EDGE).wait(3)
+    assert table.lift(6).put("3-2", 6 + 0.3j, arm=TOP_EDGE).wait() == []
+
+
+def test_a_foul_that_looked_legal_at_a_glance_is_borne_out_by_being_lifted(table):
+    assert table.put("5-3", 6, arm=TOP_EDGE, views=1).look(0.2) == ["2 5-3"]
+    assert table.reread(6, "4-3", views=5).wait(2) == []
+    assert table.lift(6).wait(3) == ["correct 4-3", "take-back 4-3"]
+    assert len(table.game.layout.tiles) == 3
+
+
+def test_a_legal_tile_that_is_lost_from_sight_under_a_glint_stays_legal(table):
+    assert table.reread(4, "2-5").look() == []
+    assert table.lift(4).wait() == []
+
+
+def test_a_doubted_foul_is_forgotten_with_its_round(table):
+    table.reread(4, "1-5", maybe="1-3").put("3-2", 6, arm=TOP_EDGE).wait(3)
+    table.lift().wait(5)
+    assert table.put("6-5", 4, arm=BOTTOM_EDGE).put("5-0", 6 - 1j, arm=TOP_EDGE).lift(6 - 1j).wait() == [
+        "round [0, 0]",
+        "1 6-5",
+    ]
+
+
+def test_a_lost_tile_is_not_found_again_in_a_sure_reading_that_lies_by_itself(table):
+    table.lift(4).put("1-5", 12 + 8j).wait(2)
+    assert table.put("5-3", 6, arm=TOP_EDGE).look()[-1] == "2 5-3"

@@ -184,3 +184,8 @@ def test_a_block_with_one_hand_unseen_keeps_the_others_and_says_which_is_missing
     table.hand("2-2 3-0", AT_THE_BOTTOM).hand("3-3 2-0", -17 - 6j).wait()
     assert table.lift().wait()[:2] == ["1 shows 3-0 2-2", "2 shows 3-3 2-0"]
     assert table.game.missing_hands == ((1, 3),)
+
+
+def test_a_racked_tile_that_passed_for_a_lying_one_does_not_make_a_shown_hand_an_open_one():
+    table = Evening("draw", deal=3).put("1-0", AT_THE_TOP, 1j).play_line("6-4 4-1 1-5 5-2 2-3", -4, ARMS)
+    assert table.hand("6-6 5-5 4-4 2-2", AT_THE_TOP + 1.05).wait(3)[-1] == "round [35, 0]"

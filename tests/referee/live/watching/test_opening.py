@@ -254,3 +254,9 @@ def test_a_lead_that_is_swapped_for_an_unsure_blank_is_played_on():
     table.put("0-0", 0, arm=BOTTOM_EDGE, unsure=True, confidence=0.8).look(0.5)
     table.put("0-3", 2, arm=TOP_EDGE).wait(2)
     assert [str(placed.tile) for placed in table.game.layout.tiles] == ["0-0", "3-0"]
+
+
+def test_a_glint_on_the_lead_as_the_next_tile_is_laid_is_no_swap():
+    table = Evening().play_line("3-3", arms=(BOTTOM_EDGE,))
+    assert table.put("2-3", 0, arm=TOP_EDGE, views=3).look(0.2) == []
+    assert table.put("3-1", 2, arm=TOP_EDGE).look(0.2) == ["2 3-1"]

@@ -282,3 +282,63 @@ def test_an_engine_that_is_seen_only_along_with_the_next_tile_still_leads():
     table.look()
     table.put("9-4", 1, arm=BOTTOM_EDGE, since=1.9)
     assert table.put("9-9", 0.5 * UP, DOWN, since=2.0).look() == ["- 9-9", "1 9-4"]
+
+
+@pytest.mark.parametrize("looks_like", ["9-1", "3-2"])
+def test_a_marker_that_is_surely_misread_on_the_tips_own_track_changes_nothing(looks_like):
+    assert started().reread(SLOT * DOWN, looks_like).wait() == []
+
+
+def test_a_marker_is_never_a_foul_that_was_swapped_for_the_tip():
+    assert started().put("3-2", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).wait() == []
+
+
+def test_a_tip_that_was_proven_wrongly_is_corrected_by_the_tile_that_stays_on_it():
+    table = started().reread(SLOT * DOWN, "9-3")
+    assert table.put("3-1", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).wait(3) == ["correct 9-3", "1 3-1"]
+
+
+def test_the_end_of_a_run_starts_no_mexican_train_while_the_tile_before_it_is_hidden():
+    table = hub()
+    table.put("9-4", SLOT * LEFT, LEFT, arm=BOTTOM_EDGE).look(0.2)
+    assert table.put("9-2", (SLOT + 4) * LEFT, LEFT, arm=BOTTOM_EDGE).wait(2) == []
+
+
+def test_a_tile_in_the_middle_of_a_chain_starts_no_mexican_train():
+    table = started().put("3-9", 7 + 3j, arm=BOTTOM_EDGE).put("9-1", 9 + 3j, arm=BOTTOM_EDGE)
+    assert table.wait(3) == []
+
+
+def test_an_open_double_binds_no_seat_that_has_yet_to_play():
+    table = hub(4)
+    table.put("9-4", SLOT * DOWN, DOWN, arm=BOTTOM_EDGE).look()
+    table.put("9-6", SLOT + 0j, RIGHT, arm=RIGHT_EDGE).look()
+    table.put("6-6", SLOT + 2 + 0.5 * UP, DOWN, arm=RIGHT_EDGE).look()
+    table.put("9-5", SLOT * UP, UP, arm=TOP_EDGE).wait(4)
+    assert trains(table) == [1, 4, 4, 3]
+    assert not any(entry.is_foul for entry in table.table.state.now.entries())
+
+
+def test_a_foul_waits_for_the_last_toe_if_a_seat_seems_to_have_passed():
+    table = foot()
+    table.put("4-5", 4, arm=LEFT_EDGE).look()
+    table.put("4-6", 4.2 - 1.5j, DIAGONAL, arm=TOP_EDGE).look()
+    assert table.put("1-6", -3, LEFT, arm=BOTTOM_EDGE).look() == []
+    toe = {"arm": RIGHT_EDGE, "since": table.lying[-3][0].since - 1}
+    assert table.put("4-7", 4.2 + 1.5j, DIAGONAL.conjugate(), **toe).look(0.2) == ["4 7-4", "1 6-1"]
+
+
+def test_a_blank_foot_with_nothing_on_it_is_found_by_a_slanting_toe_and_takes_the_others():
+    table = Evening("chicken-foot", 4)
+    table.put("9-9", 0.5 * UP, DOWN, arm=BOTTOM_EDGE).look()
+    for name, place, way in (("9-0", 1, RIGHT), ("9-1", -1, LEFT), ("9-2", 1.5j, DOWN), ("9-3", -1.5j, UP)):
+        table.put(name, place, way).look()
+    table.put("0-6", 4.2 - 1.5j, DIAGONAL, arm=LEFT_EDGE).wait(2)
+    table.put("0-7", 4.2 + 1.5j, DIAGONAL.conjugate(), arm=TOP_EDGE).wait(2)
+    assert [str(each.tile) for each in table.game.layout.tiles[5:]] == ["0-0", "6-0", "7-0"]
+
+
+def test_a_blank_engine_with_a_glint_on_it_is_not_taken_for_the_first_tile():
+    table = Evening("mexican-train", set="double-nine", **{"first-engine": 0})
+    assert table.put("0-1", ENGINE, arm=BOTTOM_EDGE, views=1).look(0.3) == []
+    assert table.reread(ENGINE, "0-0", views=4).look() == ["- 0-0"]
