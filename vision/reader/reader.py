@@ -17,6 +17,7 @@ from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, 
 from vision.reader.company import cloth_logits, lying_chances
 from vision.reader.examples import Examples, thumbnails
 from vision.reader.faces import Face, read_faces
+from vision.reader.finder import BEST_HALF_PIXELS
 from vision.reader.nets import net, sigmoid
 from vision.reader.plane import half_pixels_at
 from vision.reader.pyramid import Box, Pyramid, shifting
@@ -69,11 +70,12 @@ class Reader:
         return tuple(each for each in self._sightings(pyramid, tiles, plane, paired).values() if each.lying)
 
     def read_region(
-        self, picture: Picture, box: Box, plane: Plane, known: Sequence[Sighting] = ()
+        self, picture: Picture, box: Box, plane: Plane, known: Sequence[Sighting] = (), zoom: float = 1
     ) -> tuple[Sighting, ...]:
         """The lying tiles whose middles are in the box, on a table whose plane is known.
 
-        The `known` tiles are taken to lie where they did: they are neither read nor returned.
+        The `known` tiles are taken to lie where they did: they are neither read nor returned. What the finder
+        is blind to at one `zoom`, it often sees at another.
         """
         left, top, right, bottom = box
         height, width = picture.shape[:2]
@@ -93,9 +95,8 @@ class Reader:
         search = Search(self._finder, self._examiner, pyramid, size_known=True)
         near = [vouched_for(pyramid, _clockwise(each)) for each in known if _holds(widest, each.middle)]
         search.take_as_read(near)
-        tiles = [
-            tile for tile in search.within(wider, plane) if tile not in near and _holds(box, tile.middle)
-        ]
+        found = search.within(wider, plane, half_pixels=zoom * BEST_HALF_PIXELS)
+        tiles = [tile for tile in found if tile not in near and _holds(box, tile.middle)]
         return tuple(
             each for each in self._sightings(pyramid, tiles, plane, known=near).values() if each.lying
         )

@@ -160,7 +160,9 @@ class Search:
                 proposals = self._scan(shifting(left, top) @ np.diag([*steps, 1]), (columns, rows), steps[1])
                 self._examine([each for each in proposals if each.agreed])
 
-    def within(self, box: Box, plane: Plane, first_tile: Array | None = None) -> list[Candidate]:
+    def within(
+        self, box: Box, plane: Plane, first_tile: Array | None = None, half_pixels: float = BEST_HALF_PIXELS
+    ) -> list[Candidate]:
         left, top, right, bottom = box
         corners = mapped(
             np.array([(left, top), (right, top), (right, bottom), (left, bottom)]), to_table(plane)
@@ -172,7 +174,7 @@ class Search:
             np.maximum(corners.min(axis=0), middle - reach),
             np.minimum(corners.max(axis=0), middle + reach),
         )
-        proposals = self._scan_square_on(low, high, plane, anchor, BEST_HALF_PIXELS)
+        proposals = self._scan_square_on(low, high, plane, anchor, half_pixels)
         if self._size_known:
             proposals = self._clear_of_held_tiles(proposals, plane)
             # Most live regions hold only a hand and known tiles.
@@ -219,7 +221,9 @@ class Search:
         self._examiner.look(self._pyramid, large)
         held = outlines(likelier_than(_HELD_LOGIT, large, None))
         self._taken = np.concatenate([self._taken, held])
-        return list(compress(proposals, ~overlapping((each.quad for each in proposals), held).any(axis=1)))
+        return list(
+            compress(proposals, overlapping((each.quad for each in proposals), held).sum(axis=1) == 0)
+        )
 
     def _scan_square_on(
         self, low: Array, high: Array, plane: Plane, anchor: Array, half_pixels: float

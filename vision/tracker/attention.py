@@ -51,6 +51,8 @@ class Region:
     """Two opposite ones, in the steady thumbnail."""
     priority: Priority = Priority.LEISURE
     beside_a_tile: bool = False
+    is_a_retry: bool = False
+    """It has been read since it last moved."""
 
 
 class Attention:
@@ -97,7 +99,10 @@ class Attention:
         def region(box: Box, priority: Priority) -> Region:
             rows, columns = box
             corners = np.array([(columns.start, rows.start), (columns.stop, rows.stop)])
-            return Region(corners + MARGIN_HALVES * half * _OUTWARD, priority, bool(beside[box].any()))
+            is_a_retry = bool((self._read_at[box] > motion.moved_at[box]).mean() > 1 / 2)
+            return Region(
+                corners + MARGIN_HALVES * half * _OUTWARD, priority, bool(beside[box].any()), is_a_retry
+            )
 
         due = self._due(new & near & free & (contrast > least), at, motion.moved_at, 0, FREE_TRIES)
         for box, around in self._clusters(due, known):
@@ -123,7 +128,7 @@ class Attention:
             stirred = (motion.moved_at > self._rechecked_at) & (motion.moved_at < at - CALM_SECONDS)
             if visited := self._to_recheck(near & free & stirred & (contrast > 2 * motion.threshold), at):
                 yield region(visited, Priority.SOON)
-            yield Region(self._next_block())
+            yield Region(self._next_block(), is_a_retry=True)
 
     def note_read(self, region: Region, at: float) -> None:
         reach = (WINDOW_HALVES / 2 - MARGIN_HALVES) * self._half + 1

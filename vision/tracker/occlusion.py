@@ -7,7 +7,7 @@ from math import dist
 import cv2
 import numpy as np
 
-from referee.values import Sighting
+from referee.values import Sighting, Tile
 from vision.drawing.paint import Array
 from vision.reader.quads import mapped
 from vision.tracker.view import View
@@ -23,6 +23,7 @@ TABLE_HALVES, TABLE_COLOURED_SHARE = 4.0, 0.25
 BESIDE_HALVES = 0.4
 HAND_HALVES = (0.6, 1.1)
 FINGERS_REMEMBERED, REMEMBERED_SECONDS = 8, 20.0
+STAYED_SECONDS = 2.0
 _DARKEST_LEVEL = 25.0
 
 _ALONG, _ACROSS = np.linspace(0.15, 1.85, 18), np.linspace(0.15, 0.85, 8)
@@ -35,6 +36,16 @@ class Fingers:
     def __init__(self) -> None:
         self._known: deque[tuple[float, Array, Array]] = deque(maxlen=FINGERS_REMEMBERED)
         """When and where each was, and its colour, for a hand that stays becomes background."""
+        self._read: deque[tuple[float, Tile, Array]] = deque(maxlen=4 * FINGERS_REMEMBERED)
+
+    def have_stayed_on(self, seen: Sighting, view: View) -> bool:
+        """Whether it read the same under a finger a while ago. A hand may rest on a shown tile for good."""
+        middle, half = mapped(np.array(seen.middle), view.to_fixed), dist(*seen.centres)
+        ages = [
+            view.at - at for at, tile, place in self._read if tile == seen.tile and dist(place, middle) < half
+        ]
+        self._read.append((view.at, seen.tile, middle))
+        return any(STAYED_SECONDS < age < REMEMBERED_SECONDS for age in ages)
 
     def lie_on(self, seen: Sighting, view: View, clear: Iterable[Array]) -> bool:
         """Whether something that is not the tile's colour crosses its rim, and goes on into a hand.

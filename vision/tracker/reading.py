@@ -5,6 +5,7 @@ Costs are reckoned, not timed, so that a file gives the same rulings on any mach
 
 from collections import deque
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -32,6 +33,7 @@ UNSCALED_MARGIN_SHARE = 0.05
 FRESH_SECONDS = 4.0
 UNCOVERED_SECONDS = 0.15
 DISPROVING_MISSES = 2
+RETRY_ZOOMS = (1.4, 0.72)
 
 
 def table_reader(tile_set: TileSet | None) -> Reader:
@@ -44,6 +46,7 @@ class Reading:
         self._reader, self._tracks = reader, tracks
         self._milliseconds = {priority: float(most) for priority, (_, most) in BUDGET_MILLISECONDS.items()}
         self._paying, self._paid_at = Priority.SOON, np.inf
+        self._zooms = cycle(RETRY_ZOOMS)
         self.corrections: deque[Sighting] = deque()
         """Tiles whose faces a person has given. Any thread may add one."""
 
@@ -68,9 +71,9 @@ class Reading:
         corners = mapped(corners, np.linalg.inv(view.to_steady))
         margin = 0 if plane else UNSCALED_MARGIN_SHARE * max(view.frame.size)
         box = np.clip([corners.min(axis=0) - margin, corners.max(axis=0) + margin], 0, view.frame.size)
-        self._tracks.take(
-            self._on_plane(view, box, plane) if plane else self._at_any_size(view.frame, box), view
-        )
+        zoom = next(self._zooms) if region.is_a_retry and plane else 1
+        found = self._on_plane(view, box, plane, zoom) if plane else self._at_any_size(view.frame, box)
+        self._tracks.take(found, view)
 
     def again(self, view: View, track: Track) -> None:
         self._milliseconds[self._paying] -= TILE_MILLISECONDS
@@ -111,14 +114,14 @@ class Reading:
                 self._milliseconds[self._paying] -= TILE_MILLISECONDS
                 self._reader.learn(view.picture, [track.sighting(view.from_fixed)])
 
-    def _on_plane(self, view: View, box: Array, plane: Plane) -> list[Sighting]:
+    def _on_plane(self, view: View, box: Array, plane: Plane, zoom: float) -> list[Sighting]:
         (left, top), (right, bottom) = box.astype(int).tolist()
         known = [
             track.sighting(view.from_fixed) for track in self._tracks.accounted_for if track.is_by(box, view)
         ]
-        found = self._reader.read_region(view.picture, (left, top, right, bottom), plane, known=known)
+        found = self._reader.read_region(view.picture, (left, top, right, bottom), plane, known, zoom)
         halves = np.abs(np.subtract(plane.to_table((left, top)), plane.to_table((right, bottom))))
-        area = min(float(np.prod(halves + FINDER_MARGIN_HALVES)), 2000)
+        area = min(float(np.prod(halves + FINDER_MARGIN_HALVES)) * zoom**2, 2000)
         self._milliseconds[self._paying] -= SQUARE_HALF_MILLISECONDS * area + TILE_MILLISECONDS * (
             0.3 + len(found)
         )

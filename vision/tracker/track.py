@@ -41,7 +41,7 @@ class Track:
         self.id = next(_IDS)
         self.state = State.TENTATIVE
         self.evidence = Evidence(seen, view.at)
-        self.since = self.seen_at = self.checked_at = self._read_at = view.at
+        self.since = self.seen_at = self.hidden_at = self.checked_at = self._read_at = view.at
         self.reach: Reach | None = None
         self.was_traced = False
         """The hand that left it has been looked for."""
@@ -86,7 +86,7 @@ class Track:
         self._readings *= before is not Likeness.SAME
         self.was_covered |= self.likeness is Likeness.OTHER
         if self.state is State.VISIBLE:
-            self.state = State.HIDDEN
+            self.state, self.hidden_at = State.HIDDEN, view.at
 
     @property
     def read_next_at(self) -> float:
@@ -115,6 +115,10 @@ class Track:
     def is_near(self, seen: Sighting, view: View) -> bool:
         first, second = self.points(view.from_fixed)[:2].tolist()
         return dist(first, seen.middle) < NEAR_HALVES * dist(first, second)
+
+    def is_at(self, seen: Sighting, view: View) -> bool:
+        first, second = self.points(view.from_fixed)[:2]
+        return dist((first + second) / 2, seen.middle) < NUDGED_HALVES * dist(first, second)
 
     def is_by(self, box: Array, view: View) -> bool:
         """Whether it is in or near a box with these two corners."""

@@ -165,8 +165,7 @@ class Tracker:
             return lost_for > LOST_SURVEY_SECONDS / 2 and waited > min(
                 max(lost_for / 4, LOST_SURVEY_SECONDS), 4
             )
-        displaced = sum(bool(self._tracks.twins_of(track)) for track in self._tracks.having(State.HIDDEN))
-        if displaced > 1 and not self._camera.is_supported:
+        if not self._camera.is_supported and len(self._tracks.displaced) > 1:
             return waited > LOST_SURVEY_SECONDS
         # A tile that is laid shows that the plane is right, unless that may rest on a few held ones.
         laid = (
@@ -206,8 +205,11 @@ class Tracker:
         last = self.view
         if last is None:
             return self._start_from(frame, np.eye(3))
-        twins = [twin for track in self._tracks.having(State.HIDDEN) for twin in self._tracks.twins_of(track)]
-        known = [track.sighting(np.eye(3)) for track in self._tracks.confirmed if track not in twins]
+        twins = list((displaced := self._tracks.displaced).values())
+        moved_by_hand = [
+            t for t in self._tracks.having(State.HIDDEN) if t not in displaced and self._tracks.twins_of(t)
+        ]
+        known = [t.sighting(np.eye(3)) for t in self._tracks.confirmed if t not in (*twins, *moved_by_hand)]
         alone = tiles if frame.photo else not_side_by_side(tiles)
         to_fixed = found_by_tiles(alone, known, [each for each in tiles if each not in alone])
         if to_fixed is not None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from math import inf
 
@@ -22,7 +23,9 @@ DOUBTFUL_VIEWS = 3
 """To confirm a tile that is unsure, or that lies where another is thought to."""
 CONTESTING_SECONDS = 6.0
 """One that has been out of sight for longer was most likely swept away."""
+FINGERED_CONFIDENCE = 0.75
 CHECK_SECONDS = 3.0
+TOGETHER_SECONDS = 0.4
 YOUNG_SECONDS = 1.8
 TENTATIVE_SECONDS = 1.0
 BARE_STILL_SECONDS = 0.4
@@ -69,6 +72,17 @@ class Tracks:
             *(each for each in self.having(State.HIDDEN) if each.likeness is Likeness.SIMILAR),
         ]
 
+    @property
+    def displaced(self) -> dict[Track, Track]:
+        """The hidden ones that have turned up elsewhere, and not one at a time as a hand lays them."""
+        twins = {track: twin for track in self.having(State.HIDDEN) for twin in self.twins_of(track)}
+        return {
+            track: twin
+            for track, twin in twins.items()
+            if not twin.reach
+            or sum(abs(each.since - twin.since) < TOGETHER_SECONDS for each in twins.values()) > 1
+        }
+
     def check(self, view: View) -> None:
         """Compare the faces of those that anything has moved over, and now and then of the rest."""
         for track in self:
@@ -84,7 +98,11 @@ class Tracks:
             known = (each.points(view.from_fixed)[2:] for each in near if each.likeness is Likeness.SAME)
             also_read = (np.array(each.outline) for each in readings if each is not seen and not each.unsure)
             if self._fingers.lie_on(seen, view, chain(known, also_read)):
-                continue
+                if not self._fingers.have_stayed_on(seen, view) or any(
+                    t.evidence.is_sure for t in near if t.is_at(seen, view)
+                ):
+                    continue
+                seen = replace(seen, confidence=min(seen.confidence, FINGERED_CONFIDENCE), unsure=True)
             if not any(track.take(seen, view) for track in near):
                 new = Track(seen, view)
                 if not any(new.overlaps(track) for track in self.settled):
@@ -154,7 +172,7 @@ class Tracks:
         is_with_others = any(
             each is not track and each.is_beside(track) for each in self.having(State.HIDDEN)
         )
-        if is_with_others and view.at < track.seen_at + SLEEVE_SECONDS:
+        if is_with_others and view.at < track.hidden_at + SLEEVE_SECONDS:
             return False
         change = _colour_at(view.motion.now, points[2:]) - track.table_colour
         is_bare = np.ptp(change) < BARE_HUE_LEVELS and abs(change.mean()) < BARE_BRIGHTNESS_LEVELS

@@ -112,12 +112,13 @@ class Board:
 
     def _by_a_double(self, seen: Seen) -> Trial | None:
         """A toe that points past its foot, or at one whose place was only guessed."""
-        for end in (each for each in self.game.layout.open_ends if each.due and each.tile > 1):
-            double = self.poses[end.tile - 1]
-            for way in (seen, seen.turned()) if double else ():
-                near, far = (dist(half, middle_of(double)) for half in way.pose)
-                if near < min(far, TOE_HALVES):
-                    return self._tried(Line.play_on(self._mover, way.faces, end), way.pose, firm=False)
+        feet = (
+            (end, self.poses[end.tile - 1]) for end in self.game.layout.open_ends if end.due and end.tile > 1
+        )
+        for end, middle in ((end, middle_of(pose)) for end, pose in feet if pose):
+            toe = min((seen, seen.turned()), key=lambda way: dist(way.pose[0], middle))
+            if dist(toe.pose[0], middle) < TOE_HALVES:
+                return self._tried(Line.play_on(self._mover, toe.faces, end), toe.pose, firm=False)
         return None
 
     def _apart(self, seen: Seen) -> Trial | None:

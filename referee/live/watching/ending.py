@@ -52,11 +52,7 @@ class Ending:
         end = _end_shown_by(game := moment.game, hands)
         if end is None or writer.state.turned_down == len(writer.now.laid):
             return
-        if (
-            isinstance(end, Out)
-            and not game.variant.any_pack
-            and _holds_a_lifted_foul(moment, end.seat, hands)
-        ):
+        if isinstance(end, Out) and not game.variant.any_pack and _holds_a_foul(moment, end.seat, hands):
             return
         if game.phase is Phase.PLAYING and end != writer.state.proposal:
             writer.propose(end)
@@ -160,12 +156,12 @@ def _within_the_set(game: Game, tiles: Sequence[Seen]) -> list[Seen]:
     return [seen for seen in tiles if seen in kept]
 
 
-def _holds_a_lifted_foul(moment: Moment, seat: int, hands: Hands) -> bool:
-    """Whether it has yet to lay or show a tile that it took back."""
+def _holds_a_foul(moment: Moment, seat: int, hands: Hands) -> bool:
+    """Whether it has yet to lay or show a tile that was called as a foul."""
     unseen = set(moment.game.unseen).difference(*hands.values())
     entries = takewhile(lambda entry: entry.round == moment.now.round, moment.now.entries_back())
-    lifted = (e for e in entries if e.taken_back and not (e.seen.unsure or e.seen.seat_guessed))
-    return any(e.ruling.seat == seat and not e.ruling.legal and e.ruling.tile in unseen for e in lifted)
+    fouls = (e for e in entries if not (e.ruling.legal or e.undone or e.seen.unsure or e.seen.seat_guessed))
+    return any(e.ruling.seat == seat and e.ruling.tile in unseen for e in fouls)
 
 
 def _unguessed(moment: Moment, end: Out | Blocked | None) -> Out | Blocked | None:

@@ -61,7 +61,7 @@ class Rounds:
             if self._begin_the_next(moment):
                 self._play_on(moment, was_watching=True)
         if moment.is_last:
-            self._ending_now(moment).settle(moment, cleared=disturbed or covered)
+            self._ending_now(moment).settle(moment, cleared=self._whole_at < at)
 
     def _note_the_round(self, moment: Moment) -> bool:
         """Somebody may tap for the next round, or a new game, while the last one still lies on the table."""

@@ -71,7 +71,7 @@ class Oracle:
     def read_lying(self, picture):
         return self.read(picture).sightings
 
-    def read_region(self, picture, box, plane, known):
+    def read_region(self, picture, box, plane, known, zoom):
         return tuple(each for each in self._found(box) if all(dist(each.middle, k.middle) > 9 for k in known))
 
     def learn(self, picture, sightings, corrected=False):
