@@ -29,6 +29,8 @@ def follow_changes(moment: Moment) -> None:
         _follow_loose(moment, entry)
     for entry in reversed(moment.now.laid) if moment.game.phase is Phase.PLAYING else ():
         _follow_laid(moment, entry)
+    for entry in moment.now.laid:
+        _give_way_to_a_plainer_copy(moment, entry)
 
 
 def log_places(moment: Moment) -> None:
@@ -201,6 +203,25 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)
+
+
+def _give_way_to_a_plainer_copy(moment: Moment, entry: Entry) -> None:
+    """A doubtful reading was wrong if a hand has surely laid the set's only such tile elsewhere."""
+    seen = moment.links.seen.get(entry.id) if entry.seen.unsure or entry.overruled else None
+    if (
+        not (seen and moment.links.is_in_view(entry.id))
+        or entry.corrected
+        or is_available(moment, entry.faces)
+    ):
+        return
+    copies = (each.sighting for each in moment.links.unplayed if each.tile == entry.ruling.tile)
+    if any(each.reach and not each.unsure and each.confidence > seen.sighting.confidence for each in copies):
+        for faces in (seen.faces, *(guess.faces for guess in seen.sighting.alternatives)):
+            if is_available(moment, faces) and len(moment.if_it_were(entry, faces).laid) == len(
+                moment.now.laid
+            ):
+                moment.writer.revise(entry.id, faces=faces, unsure=True)
+                return
 
 
 def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:

@@ -14,6 +14,7 @@ from referee.values import ENOUGH_VIEWS, Faces, Guess, Point, Tile
 INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
 LEAST_CONFIDENCE = 0.5
+SHAKY_CONFIDENCE = 0.9
 FRESH_SECONDS = 2.5
 READ_LATE_SECONDS = 1.0
 LATEST_SECONDS = 4.5
@@ -114,18 +115,23 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     """The chance that a neighbour is not what the log says, in a way that would clear the foul."""
     if entry.corrected:
         return 0.0
-    if entry.overruled and entry.seen.unsure:
-        return 1.0  # It did not fit, and was too doubtful to call.
+    if entry.seen.unsure and (entry.overruled or neighbour.faces != entry.faces):
+        return (
+            1.0  # It did not fit, and was too doubtful to call; or it reads as a tile that is laid already.
+        )
     sighting = neighbour.sighting
-    # However sure the reading is, what doubt it leaves goes to its runners-up.
     named = sum(guess.confidence for guess in sighting.alternatives)
-    scale = 1 if sighting.unsure or not named else (1 - sighting.confidence) / named
-    runners_up = (Guess(guess.faces, scale * guess.confidence) for guess in sighting.alternatives)
-    readings = [Guess(sighting.faces, sighting.confidence), *runners_up]
-    is_beside_the_point = (
-        entry.join and not neighbour.tile.is_double and not touches(foul.pose, neighbour.pose)
-    )
-    unnamed = (sighting.unsure and not is_beside_the_point) * max(1 - sum(g.confidence for g in readings), 0)
+    unnamed = max(1 - sighting.confidence - named, 0)
+    # The little doubt that a sure reading leaves goes to its runners-up.
+    is_sure = not sighting.unsure and sighting.confidence >= SHAKY_CONFIDENCE
+    scale = 1 + unnamed / named if is_sure and named else 1
+    readings = [
+        Guess(sighting.faces, sighting.confidence),
+        *(Guess(guess.faces, scale * guess.confidence) for guess in sighting.alternatives),
+        *(Guess(faces, INNOCENT_CHANCE) for faces in moment.links.readings[entry.id].ever_sure),
+    ]
+    has_no_bearing = entry.join and not neighbour.tile.is_double and not touches(foul.pose, neighbour.pose)
+    unnamed *= not (is_sure or has_no_bearing)
     others = (guess for guess in readings if guess.faces != entry.faces)
     trials = ((guess, moment.board_at(moment.if_it_were(entry, guess.faces)).trial(foul)) for guess in others)
     return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)

@@ -1,6 +1,6 @@
 """How a play's tile has looked, over all the tracks that it has had."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 from referee.live.watching.scene import Seen
@@ -22,6 +22,7 @@ class Readings:
     """When it last went over to a new track."""
     proof: Seen | None = None
     """The first reading that enough sure views agreed on."""
+    ever_sure: set[Faces] = field(default_factory=set)
 
     def add(self, seen: Seen, at: float) -> None:
         if seen.id != self.latest.id:
@@ -30,6 +31,8 @@ class Readings:
             self.since = at
         if not self.proof and seen.is_proven:
             self.proof = seen
+        if not seen.sighting.unsure:
+            self.ever_sure.add(seen.faces)
         self.latest, self.tracked_at = seen, at
 
     def proves(self, faces: Faces) -> bool:

@@ -313,3 +313,13 @@ def test_a_doubted_foul_is_forgotten_with_its_round(table):
 def test_a_lost_tile_is_not_found_again_in_a_sure_reading_that_lies_by_itself(table):
     table.lift(4).put("1-5", 12 + 8j).wait(2)
     assert table.put("5-3", 6, arm=TOP_EDGE).look()[-1] == "2 5-3"
+
+
+def test_a_doubtful_reading_gives_way_when_that_tile_is_surely_laid_elsewhere(table):
+    assert table.put("5-6", 6, arm=TOP_EDGE, maybe="5-3").look() == ["2 6-5?"]
+    assert table.put("5-6", -2, arm=BOTTOM_EDGE).look() == ["correct 5-3", "1 6-5"]
+
+
+def test_no_foul_rests_on_a_neighbour_that_was_first_proven_to_fit(table):
+    assert table.reread(4, "1-3").look() == ["correct 3-1"]
+    assert table.put("5-2", 6, arm=TOP_EDGE).wait(3) == []
