@@ -204,7 +204,8 @@ def _answered(script: Script, event: Event, unheard: Iterable[Placement]) -> Pla
     """The latest placement of that tile before the ruling, unless it is too long ago to be what is meant."""
     same = [p for p in unheard if str(p.tile) == event["tile"] and p.at <= event["at"]]
     same = [p for p in same if event["at"] <= (script.gap_at(p.at) or (0, p.at))[1] + LATE_SECONDS]
-    return same[-1] if same else None
+    # A foul that was doubted is called once it is put right, which may be by turning the same tile round.
+    return max(same[::-1], key=lambda each: not (each.legal or event["legal"]), default=None)
 
 
 def _fault(truth: Placement, event: Event) -> Fault | None:

@@ -24,6 +24,7 @@ DOUBTFUL_VIEWS = 3
 CONTESTING_SECONDS = 6.0
 """One that has been out of sight for longer was most likely swept away."""
 FINGERED_CONFIDENCE = 0.75
+RELAID_SECONDS = 3.0
 CHECK_SECONDS = 3.0
 TOGETHER_SECONDS = 0.4
 YOUNG_SECONDS = 1.8
@@ -207,8 +208,11 @@ class Tracks:
                 track.since = hand.at
                 track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
                 track.table_colour = _colour_at(view.motion.background, outline)
-            if rivals:
-                track.table_colour = rivals[0].table_colour
+            for rival in rivals[:1]:
+                track.table_colour = rival.table_colour
+                # One that was marked or slid before it could be read was laid by the earlier arm.
+                if rival.reach and not rival.evidence.is_settled and view.at < rival.since + RELAID_SECONDS:
+                    track.reach = rival.reach
         lately = (other for other in rivals if view.at < other.seen_at + CONTESTING_SECONDS)
         is_contested = any(other.evidence.tile != track.evidence.tile for other in lately)
         if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not is_contested):

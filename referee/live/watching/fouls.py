@@ -15,6 +15,8 @@ INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
 LEAST_CONFIDENCE = 0.5
 SHAKY_CONFIDENCE = 0.9
+CLEARING_SHARE = 0.3
+"""Of the readings of a neighbour that are too unlikely to be named."""
 FRESH_SECONDS = 2.5
 READ_LATE_SECONDS = 1.0
 LATEST_SECONDS = 4.5
@@ -131,7 +133,7 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
         *(Guess(faces, INNOCENT_CHANCE) for faces in moment.links.readings[entry.id].ever_sure),
     ]
     has_no_bearing = entry.join and not neighbour.tile.is_double and not touches(foul.pose, neighbour.pose)
-    unnamed *= not (is_sure or has_no_bearing)
+    unnamed *= 0 if is_sure or has_no_bearing else CLEARING_SHARE
     others = (guess for guess in readings if guess.faces != entry.faces)
     trials = ((guess, moment.board_at(moment.if_it_were(entry, guess.faces)).trial(foul)) for guess in others)
     return unnamed + sum(guess.confidence for guess, trial in trials if trial and trial.legal)

@@ -36,11 +36,7 @@ class Suspects:
         ]
         suspects = {seen.id: seen for seen in pending}
         suspects |= {seen.id: seen.read_as(seen.faces, unsure=True) for seen in doubted}
-        self._seen = {
-            track: (seen, at if track in suspects else tracked_at)
-            for track, (seen, tracked_at) in self._seen.items()
-            if track not in moment.scene.tiles or (track in suspects and suspects[track].faces == seen.faces)
-        }
+        self._seen = {track: each for track, each in self._seen.items() if track not in moment.scene.tiles}
         self._seen |= {track: (seen, at) for track, seen in suspects.items() if _is_plain(moment, seen)}
 
     def call_those_put_right(self, moment: Moment, log: Callable[[Moment, Seen, Trial], object]) -> None:
@@ -59,18 +55,18 @@ class Suspects:
 
 def _is_plain(moment: Moment, seen: Seen) -> bool:
     sighting = seen.sighting
-    is_read = sighting.views >= ENOUGH_VIEWS - 1 and sighting.confidence >= LEAST_CONFIDENCE
+    is_read = sighting.views >= ENOUGH_VIEWS and sighting.confidence >= LEAST_CONFIDENCE
     return bool(sighting.reach) and is_read and not seen.is_faint and is_available(moment, seen.faces)
 
 
 def _may_be(moment: Moment, seen: Seen, suspect: Seen) -> bool:
-    """Whether it is the same tile, which is then ruled on as it lies now, or may be: marked, or read anew."""
+    """Whether it may be the same tile, slid along, marked or read anew, and not turned round or swapped."""
     is_open_to_doubt = moment.board.has_trains or not suspect.is_proven
-    is_alike = (
-        may_be_misread(seen.faces, suspect.faces, inf)
-        and shift_between(seen.pose, suspect.pose) < SLID_HALVES
+    is_alike = seen.faces == suspect.faces or (
+        is_open_to_doubt and may_be_misread(seen.faces, suspect.faces, inf)
     )
-    return seen.id > suspect.id and (seen.tile == suspect.tile or (is_open_to_doubt and is_alike))
+    is_there = seen.id > suspect.id and shift_between(seen.pose, suspect.pose) < SLID_HALVES
+    return is_there and (is_alike or seen.sighting.unsure)
 
 
 def _call(moment: Moment, suspect: Seen, log: Callable[[Moment, Seen, Trial], object]) -> None:

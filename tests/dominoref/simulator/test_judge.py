@@ -82,3 +82,12 @@ def test_marks_add_up():
     plays, rounds = faultless()
     total = Marks() + judge(SCRIPT, plays + rounds) + judge(SCRIPT, [])
     assert (total.games, total.percent_right, total.percent_rounds_right) == (2, 50, 50)
+
+
+def test_a_foul_may_be_called_once_its_tile_is_turned_round_but_not_twice():
+    foul, mended = (replace(each, tile=SCRIPT.placements[2].tile) for each in SCRIPT.placements[2:4])
+    script = replace(SCRIPT, placements=(foul, mended))
+    plays, rounds = faultless()
+    call, play = (each | {"tile": str(foul.tile), "at": mended.at + 1} for each in plays[2:4])
+    assert judge(script, [call, play, *rounds]).listing == []
+    assert judge(script, [call, call, *rounds]).false_fouls == 1

@@ -323,3 +323,14 @@ def test_a_doubtful_reading_gives_way_when_that_tile_is_surely_laid_elsewhere(ta
 def test_no_foul_rests_on_a_neighbour_that_was_first_proven_to_fit(table):
     assert table.reread(4, "1-3").look() == ["correct 3-1"]
     assert table.put("5-2", 6, arm=TOP_EDGE).wait(3) == []
+
+
+def test_a_doubted_foul_that_is_turned_round_goes_on_the_record_before_the_play(table):
+    table.reread(4, "1-5", maybe="1-3").put("3-5", 6, arm=TOP_EDGE).wait(3)
+    assert table.put("5-3", 6, arm=TOP_EDGE).look() == ["2 5-3 wrong-way-round", "take-back 5-3", "2 5-3"]
+
+
+def test_a_suspicion_ends_with_the_first_view_that_disagrees(table):
+    table.reread(4, "1-5", maybe="1-3").put("3-2", 6, arm=TOP_EDGE).wait(3)
+    table.change(6, views=0).look()
+    assert table.lift(6).wait() == []
