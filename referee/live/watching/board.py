@@ -66,7 +66,10 @@ class Board:
         around.sort(key=lambda each: each[1].looseness)
         if isinstance(self.game.layout, Grid):
             return self._on_the_grid(seen, firm=any(touch.firm for _, touch in around))
-        return self._on_the_line(seen, around)
+        joined = self._on_the_line(seen, around)
+        is_meant = joined.legal or (joined.firm and self._is_at_an_end(joined.play.contact))
+        loose = None if is_meant else self._by_a_double(seen) or self._apart(seen)
+        return loose if loose and loose.legal else joined
 
     @cached_property
     def has_trains(self) -> bool:
