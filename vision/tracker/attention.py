@@ -29,11 +29,12 @@ RETRY_SECONDS = 0.2
 WINDOW_HALVES = 2.0
 LEAST_DETAIL_SQUARE_HALVES = 0.45
 """A place is worth reading once it has this much detail that was not there before."""
+HINT_SHARE, HINT_SQUARE_HALVES = 0.6, 0.2
 LEAST_CROSSING_SHARE = 0.15
 """A tile has edges both ways, and a sleeve or a row of fingers nearly all one way."""
 MARGIN_HALVES = 0.95
 SWEEP_SECONDS = 1.5
-SWEEP_HALVES, RECHECK_HALVES = 8, 4
+SWEEP_HALVES, SWEEP_NEAR_SHARE = 8, 0.1
 _OUTWARD = np.array([[-1], [1]])
 
 Box = tuple[slice, slice]
@@ -59,7 +60,6 @@ class Attention:
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
         self._read_at = np.full(motion.moved_at.shape, -np.inf)
-        self._rechecked_at = np.full(motion.moved_at.shape, -np.inf)
         self._tries = np.zeros(motion.moved_at.shape)
         self._half, self._blocks = 1.0, count()
         self._swept_at = self._thorough_at = motion.recent[-1][0]
@@ -83,7 +83,8 @@ class Attention:
         known, covered = self._mask(visible), self._mask(hidden)
         near = beside = _widened(known | covered, NEAR_HALVES * half)
         free, has_tiles = ~_widened(known, 1), scaled and known.any()
-        new = (motion.now.texture_change(motion.background) > motion.threshold) | covered
+        change = motion.now.texture_change(motion.background)
+        new = (change > motion.threshold) | covered
         least = 2 * motion.threshold
         if has_tiles:
             least = max(least, TILE_CONTRAST_SHARE * cv2.mean(contrast, known.view(np.uint8))[0])
@@ -123,12 +124,16 @@ class Attention:
                 # What has just been read, as more urgent, is not read again.
                 for box, _ in self._clusters(due & wanted & (self._read_at < at), known):
                     yield region(box, priority)
+            # A tile of the table's colour hardly shows, but beside the layout a hint is worth a look.
+            hints = near & ~_widened(known, half / 2) & (change > HINT_SHARE * motion.threshold) & has_tiles
+            due = self._due(hints, at, stirred_at, CALM_SECONDS, 1) & (self._read_at < at)
+            for box, _ in self._clusters(due, known, HINT_SQUARE_HALVES)[-1:]:
+                yield region(box, Priority.NOW)
         if scaled and at >= self._swept_at + SWEEP_SECONDS:
             self._swept_at = at
-            stirred = (motion.moved_at > self._rechecked_at) & (motion.moved_at < at - CALM_SECONDS)
-            if visited := self._to_recheck(near & free & stirred & (contrast > 2 * motion.threshold), at):
-                yield region(visited, Priority.SOON)
-            yield Region(self._next_block(), is_a_retry=True)
+            (left, top), (right, bottom) = block = self._next_block()
+            is_near = near[int(top) : int(bottom), int(left) : int(right)].mean() > SWEEP_NEAR_SHARE
+            yield Region(block, Priority.NOW if is_near else Priority.LEISURE, is_a_retry=True)
 
     def note_read(self, region: Region, at: float) -> None:
         reach = (WINDOW_HALVES / 2 - MARGIN_HALVES) * self._half + 1
@@ -156,13 +161,15 @@ class Attention:
         mask.ravel()[where[due]] = True
         return mask
 
-    def _clusters(self, pixels: Array, known: Array) -> list[tuple[Box, Box]]:
+    def _clusters(
+        self, pixels: Array, known: Array, least: float = LEAST_DETAIL_SQUARE_HALVES
+    ) -> list[tuple[Box, Box]]:
         """Each place where enough of these pixels lie together, and what is round it; the smallest first."""
         half, window = self._half, max(3, round(WINDOW_HALVES * self._half))
-        if np.count_nonzero(pixels) <= LEAST_DETAIL_SQUARE_HALVES * half**2:
+        if np.count_nonzero(pixels) <= least * half**2:
             return []
         counts = cv2.boxFilter(pixels.view(np.uint8), cv2.CV_16U, (window, window), normalize=False)
-        dense = (counts > LEAST_DETAIL_SQUARE_HALVES * half**2) & ~known
+        dense = (counts > least * half**2) & ~known
         contours = cv2.findContours(dense.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         clusters, margin = [], window // 2
         for x, y, width, height in sorted(map(cv2.boundingRect, contours), key=lambda box: box[2] * box[3]):
@@ -179,17 +186,6 @@ class Attention:
         for outline in outlines:
             cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (1,))
         return mask.view(bool)
-
-    def _to_recheck(self, detail: Array, at: float) -> Box | None:
-        """Where a hand has been, beside the layout: a tile of the table's colour may hardly show there."""
-        side = round(RECHECK_HALVES * self._half)
-        counts = cv2.boxFilter(detail.view(np.uint8), cv2.CV_16U, (side, side), normalize=False)
-        _, most, _, (x, y) = cv2.minMaxLoc(counts)
-        if most < LEAST_DETAIL_SQUARE_HALVES * self._half**2:
-            return None
-        box = slice(max(y - side // 2, 0), y + side // 2 + 1), slice(max(x - side // 2, 0), x + side // 2 + 1)
-        self._rechecked_at[box] = at
-        return box
 
     def _next_block(self) -> Array:
         """The whole table is swept slowly, so that nothing stays missed."""
