@@ -44,6 +44,8 @@ _RACKS_SHOW_DEGREES = 26
 _UPRIGHT_VOTE = np.array([0, 0.4])
 _LOGITS_A_HALF_OF_DEPTH = 100
 _LYING_LOGITS = (-4.0, 8.0)
+_KNOWN_TO_LIE_LOGITS = 10.0
+"""The net can be sure that a thick tile stands, if the camera sees much of its side."""
 
 
 def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
@@ -108,10 +110,12 @@ def lying_chances(
     because most pictures are taken upright.
     """
     logits = np.array([tile.verdicts[1] for tile in tiles]) - _STANDING_RARITY_LOGITS
-    as_lying = logits + _LYING_LOGITS[0]
-    if plane is None or (known is not None and plane.tilt_degrees <= _LEANING_DEGREES):
-        return sigmoid(-as_lying)
-    if plane.tilt_degrees > _LEANING_DEGREES:
+    if plane is None:
+        return sigmoid(_KNOWN_TO_LIE_LOGITS - logits)
+    if_joined = logits - _KNOWN_TO_LIE_LOGITS
+    if plane.tilt_degrees <= _LEANING_DEGREES:
+        logits += _LYING_LOGITS[0] * (known is not None)
+    else:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)
         lengths = rows_of(outlines(tiles)).sum(axis=1)
         votes = np.array([max(tile.tile_logit, 0) for tile in tiles]) / lengths / _CLEAR_TILE_LOGIT @ depths
@@ -127,7 +131,7 @@ def lying_chances(
         showing += _DEPTH_DOUBT_HALVES * (1 - alone) * (plane.tilt_degrees < 45)
         logits += np.clip(-showing * _LOGITS_A_HALF_OF_DEPTH, *_LYING_LOGITS)
         logits[racked] = _LYING_LOGITS[1]
-    return sigmoid(-np.where(_joined(outlines(tiles), outlines(known or ()), plane), as_lying, logits))
+    return sigmoid(-np.where(_joined(outlines(tiles), outlines(known or ()), plane), if_joined, logits))
 
 
 def _joined(quads: Array, others: Array, plane: Plane) -> Array:

@@ -15,6 +15,7 @@ from vision.reader.quads import mapped
 from vision.tracker.appearance import Likeness
 from vision.tracker.hands import withdrawal
 from vision.tracker.occlusion import Fingers
+from vision.tracker.table_plane import not_side_by_side
 from vision.tracker.thumbnail import Thumbnail
 from vision.tracker.track import State, Track
 from vision.tracker.view import View
@@ -99,9 +100,7 @@ class Tracks:
             known = (each.points(view.from_fixed)[2:] for each in near if each.likeness is Likeness.SAME)
             also_read = (np.array(each.outline) for each in readings if each is not seen and not each.unsure)
             if self._fingers.lie_on(seen, view, chain(known, also_read)):
-                if not self._fingers.have_stayed_on(seen, view) or any(
-                    t.evidence.is_sure for t in near if t.is_at(seen, view)
-                ):
+                if not (_is_in_a_row(seen, near, view) and self._fingers.have_stayed_on(seen, view)):
                     continue
                 seen = replace(seen, confidence=min(seen.confidence, FINGERED_CONFIDENCE), unsure=True)
             if not any(track.take(seen, view) for track in near):
@@ -222,6 +221,13 @@ class Tracks:
     def _confirm(self, track: Track) -> None:
         self.remove(other for other in self._tracks if other is not track and other.overlaps(track))
         track.state = State.VISIBLE
+
+
+def _is_in_a_row(seen: Sighting, near: list[Track], view: View) -> bool:
+    """Whether it lies beside another as in a shown hand, and has not been read for sure itself."""
+    there = [each for each in near if each.is_at(seen, view)]
+    others = [each.sighting(view.from_fixed) for each in near if each not in there]
+    return not any(each.evidence.is_sure for each in there) and seen not in not_side_by_side([seen, *others])
 
 
 def _colour_at(thumbnail: Thumbnail, outline: Array) -> Array:

@@ -41,9 +41,12 @@ class Suspects:
 
     def call_those_put_right(self, moment: Moment, log: Callable[[Moment, Seen, Trial], object]) -> None:
         for track, (suspect, tracked_at) in list(self._seen.items()):
-            if track in moment.scene.tiles:
-                continue
             tiles = [each.aligned_with(suspect.pose) for each in moment.scene.tiles.values()]
+            is_elsewhere = suspect.sighting.hidden and any(
+                s.id > track and s.tile == suspect.tile for s in tiles
+            )
+            if track in moment.scene.tiles and not is_elsewhere:
+                continue
             if any(_may_be(moment, each, suspect) for each in tiles):
                 del self._seen[track]
             elif (moment.scene.snapshot.at or 0) > tracked_at + GONE_SECONDS or any(

@@ -26,7 +26,7 @@ from vision.drawing.stage import Lamp, Posture, Stage
 from vision.drawing.styles import Pips
 from vision.sources import Frame
 from vision.tracker import Tracker, table_reader
-from vision.tracker.attention import Attention, Priority, Region
+from vision.tracker.attention import Attention, Priority
 from vision.tracker.motion import Motion
 from vision.tracker.thumbnail import Thumbnail
 
@@ -448,15 +448,26 @@ def test_a_tile_whose_vote_swung_to_a_glint_is_read_until_it_swings_back(scene):
     assert newest(scene.wait(8)).faces == (2, 5)
 
 
-def test_where_a_hand_has_been_beside_the_layout_is_read_again_though_nothing_there_looks_new():
-    motion = Motion(0, Thumbnail.of(Stage.plain((320, 180), 8).draw([*LINE, tile("2-5", 2)])))
+def test_a_change_too_faint_to_be_a_tile_is_read_if_it_is_beside_the_layout():
+    before = Stage.plain((320, 180), 8).draw(LINE)
+    after = before.copy()
+    after[87:93:2, 178:190] += 10
+    motion = Motion(0, Thumbnail.of(before))
     attention = Attention(motion)
-    motion.moved_at[70:110, 170:200] = 1
+    motion.update(0.1, Thumbnail.of(after))
     line = [np.array([(124, 86), (172, 86), (172, 94), (124, 94)])]
-    attention.note_read(Region(np.array([(0, 0), (320, 180)])), 8.9)
-    regions = attention.regions(9, 8, line, [], scaled=True, likely_scale=True)
-    (urgent,) = (each.corners for each in regions if each.priority is not Priority.LEISURE)
-    assert ((urgent[0] < (180, 90)) & (urgent[1] > (180, 90))).all()
+    (region,) = attention.regions(1, 8, line, [], scaled=True, likely_scale=True)
+    assert region.priority is Priority.NOW
+    assert ((region.corners[0] < (182, 90)) & (region.corners[1] > (182, 90))).all()
+
+
+def test_a_shown_tile_that_a_finger_stays_on_is_reported_as_unsure():
+    row = [tile("5-5", 6, 4), tile("3-3", 6, 5.1)]
+    scene = Rehearsal(LINE).wait(0.5)
+    scene.move(BOTTOM, scene.pixel(6.5, 5.3))
+    scene.laid = [*LINE, *row]
+    *_, fingered = sorted(scene.wait(8).latest.sightings, key=lambda each: each.middle[1])
+    assert fingered.unsure and dist(fingered.middle, scene.pixel(6.5, 5.1)) < 5
 
 
 def test_a_stretch_that_looks_like_bare_table_for_a_second_was_under_a_sleeve():
