@@ -44,7 +44,10 @@ class Opening:
 
 def find_opening(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | None:
     """`game` is the round as it would stand before its first tile."""
-    tiles = [seen for seen in tiles if not seen.sighting.hidden or moment.age_of(seen) < STIR_SECONDS]
+    # A hidden one counts only if it has just been laid, and the next hand is on it.
+    tiles = [
+        s for s in tiles if not s.sighting.hidden or (s.sighting.reach and moment.age_of(s) < STIR_SECONDS)
+    ]
     plain = [seen for seen in tiles if not seen.is_faint]
     # A faint blank is a tile after all, once another tile has been matched to it.
     tiles = [
@@ -177,6 +180,7 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
         if most == len(cluster):
             break
     lead_and_a_foul = len(cluster) == 2 and grew and off_centre <= CENTRAL_SHARE and crowd < 2
+    lead_and_a_foul &= not any(seen.sighting.hidden for seen in cluster)
     if most < max(2, FITTING_SHARE * len(cluster)) and not lead_and_a_foul:
         return None
     return Opening([best, *(seen for seen in cluster if seen is not best)], off_centre, visits)

@@ -14,7 +14,7 @@ from referee.records.events import Amendment, Entry
 from referee.records.rehearing import amend
 from referee.records.rulings import with_action
 from referee.records.scoresheet import Position
-from referee.rules import MEXICAN, Play, Train
+from referee.rules import MEXICAN, Play, Reason, Train
 from referee.values import Pose
 
 POINTING_DEGREES = 25.0
@@ -46,9 +46,15 @@ def seat_odds(moment: Moment, trial: Trial) -> list[float]:
     return [
         _odds(moment, ways[0]) * (1 if train_of(moment, ways[0].play) == seat else OTHER_TRAIN_ODDS)
         if ways
-        else CLOSED_TRAIN_ODDS
+        else _barred_odds(moment, trial.play, seat)
         for seat, ways in best
     ]
+
+
+def _barred_odds(moment: Moment, play: Play, seat: int) -> float:
+    """A first turn may have ended unseen, and everybody else have passed since."""
+    reason = moment.game.apply(replace(play, seat=seat)).ruling.reason if seat == moment.game.turn else None
+    return LET_STAND_ODDS if reason == Reason.OWN_TRAIN_FIRST else CLOSED_TRAIN_ODDS
 
 
 def by_where_it_points(moment: Moment, trial: Trial) -> Play:

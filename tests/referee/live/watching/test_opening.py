@@ -260,3 +260,9 @@ def test_a_glint_on_the_lead_as_the_next_tile_is_laid_is_no_swap():
     table = Evening().play_line("3-3", arms=(BOTTOM_EDGE,))
     assert table.put("2-3", 0, arm=TOP_EDGE, views=3).look(0.2) == []
     assert table.put("3-1", 2, arm=TOP_EDGE).look(0.2) == ["2 3-1"]
+
+
+def test_a_held_tile_that_has_moved_away_is_no_lead_for_a_card_that_is_turned_up_where_it_was():
+    table = Evening("gone-dotty").put("4-4", 5j)
+    assert table.look() == []
+    assert table.change(hidden=True).put("1-0", 2 + 5j, arm=BOTTOM_EDGE).wait(3) == []
