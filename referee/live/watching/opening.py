@@ -22,6 +22,7 @@ CLEARLY_NEARER_SHARE = 0.15
 FITTING_SHARE = 0.7
 # So many tiles are not laid together by chance, however many others lie about.
 CONVINCING_TILES = 5
+DEALING_TILES = 3
 LEADS_TRIED = 12
 ONE_TILE_APART_HALVES = 4.6
 # Tiles that came within this long of each other came together, and within this long were part of one stir.
@@ -140,7 +141,9 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
     is_fresh = moment.can_wait and lead.sighting.views < ENOUGH_VIEWS
-    if off_centre[lead] > VERY_CENTRAL_SHARE and (is_fresh or not moment.was_laid(lead)):
+    # While loose tiles are being swept up and dealt, arms seem to bring every tile that is racked.
+    is_dealing = sum(seen.sighting.hidden for seen in moment.links.unlinked) >= DEALING_TILES
+    if off_centre[lead] > VERY_CENTRAL_SHARE and (is_fresh or is_dealing or not moment.was_laid(lead)):
         return None
     if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
         return None

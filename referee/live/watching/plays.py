@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import dist
 from operator import mul
 
-from referee.geometry import middle_of, overlaps, touches
+from referee.geometry import middle_of, overlaps, side_by_side, touches
 from referee.live.watching import groups, trains
 from referee.live.watching.board import Board, Trial
 from referee.live.watching.fouls import (
@@ -21,7 +21,7 @@ from referee.live.watching.order import put_in_order
 from referee.live.watching.played_past import follow_past_a_foul, follow_the_turn
 from referee.live.watching.questions import Questions
 from referee.live.watching.scene import Seen
-from referee.rules import Phase, Play, Train
+from referee.rules import Grid, Phase, Play, Train
 from referee.values import Tile
 
 # A possible foul holds up the plays after it for this long at most.
@@ -269,6 +269,9 @@ def _was_laid_alone(moment: Moment, seen: Seen, tiles: list[Seen]) -> bool:
 
 def _is_in_a_hand(moment: Moment, seen: Seen, tiles: list[Seen], trials: dict[Seen, Trial]) -> bool:
     """Hands are turned up in a row or a heap, which may come to touch the layout."""
+    lead = moment.board.poses[0] if len(moment.now.laid) == 1 else None
+    if lead and side_by_side(touches(seen.pose, lead)) and not isinstance(moment.game.layout, Grid):
+        return True
     others = (each for each in tiles if each is not seen and not (each.is_faint or each.sighting.hidden))
     others = (
         each for each in others if not seen.sighting.reach or each.since < seen.since + TOGETHER_SECONDS

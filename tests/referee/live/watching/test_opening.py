@@ -266,3 +266,14 @@ def test_a_held_tile_that_has_moved_away_is_no_lead_for_a_card_that_is_turned_up
     table = Evening("gone-dotty").put("4-4", 5j)
     assert table.look() == []
     assert table.change(hidden=True).put("1-0", 2 + 5j, arm=BOTTOM_EDGE).wait(3) == []
+
+
+def test_a_racked_tile_is_no_lead_while_the_loose_ones_are_being_swept_up():
+    table = Evening().hand("6-6 5-1 4-2 3-0", -8 - 6j)
+    assert table.look() == []
+    assert table.change(hidden=True).put("4-0", 7j, arm=BOTTOM_EDGE).wait(3) == []
+
+
+def test_a_tile_side_by_side_with_a_lone_lead_is_no_foul():
+    table = Evening().play_line("4-0", arms=(BOTTOM_EDGE,))
+    assert table.put("6-2", 1j, arm=BOTTOM_EDGE).wait() == []
