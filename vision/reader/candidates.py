@@ -27,7 +27,7 @@ _HOPELESS_LOGIT = -3.0
 _BLANK_RARITY_LOGITS = 1.5
 """Training shows the net more 0-0s than a table does, and a back is much like one."""
 _FACE = slice(CROP_MARGIN_PIXELS + 2, -CROP_MARGIN_PIXELS - 2, 3)
-_DARKEST_LEVEL = 25.0
+DARKEST_LEVEL = 25.0
 """Keeps the noise of a black tile from passing for colour."""
 
 
@@ -88,12 +88,12 @@ def colours_on_and_off(crops: Array) -> tuple[Array, Array]:
     """The logarithms of colours on each crop's face, and along its two long edges, which are off the tile."""
     faces = crops[:, _FACE, _FACE].reshape(len(crops), -1, 3)
     edges = crops[:, [0, 1, -2, -1]].reshape(len(crops), 2, -1, 3)
-    return np.log(faces + _DARKEST_LEVEL), np.log(edges + _DARKEST_LEVEL)
+    return np.log(faces + DARKEST_LEVEL), np.log(edges + DARKEST_LEVEL)
 
 
 def _bodies(crops: Array) -> Array:
     faces = crops[:, _FACE, _FACE].reshape(len(crops), -1, 3)
-    return np.asarray(np.log(np.sort(faces, axis=1, kind="stable")[:, faces.shape[1] // 2] + _DARKEST_LEVEL))
+    return np.asarray(np.log(np.sort(faces, axis=1, kind="stable")[:, faces.shape[1] // 2] + DARKEST_LEVEL))
 
 
 class Examiner:

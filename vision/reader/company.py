@@ -62,7 +62,7 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     apart[apart <= _ITSELF_HALVES] = np.inf
     nearest = np.argsort(apart, axis=1)[:, :_NEIGHBOURS]
     there = np.isfinite(np.take_along_axis(apart, nearest, axis=1))
-    unlike = _unlikeness(bodies[clear][nearest] - bodies[:, None])
+    unlike = unlikeness(bodies[clear][nearest] - bodies[:, None])
     lost = _COLOUR_LOGITS * (unlike.min(axis=1, where=there, initial=np.inf) - _SAME_COLOUR)
     lost = np.where(blank, np.clip(lost, *_BLANK_LOGITS), np.clip(lost, *_MARKED_LOGITS))
     written = np.sign([each.verdicts[3] for each in candidates])  # 0 for a tile that is taken as read
@@ -78,19 +78,19 @@ def cloth_logits(pyramid: Pyramid, tiles: Sequence[Candidate], set_bodies: Seque
     if len(set_bodies) < _VOUCHING_TILES:
         return np.zeros(len(tiles))
     bodies = np.array([tile.body for tile in tiles])
-    from_the_set = np.sort(_unlikeness(set_bodies - bodies[:, None]))[:, _VOUCHING_TILES - 1]
+    from_the_set = np.sort(unlikeness(set_bodies - bodies[:, None]))[:, _VOUCHING_TILES - 1]
     faces, beside = colours_on_and_off(np.stack([pyramid.crop(tile.quad) for tile in tiles]))
-    from_the_table = _unlikeness(np.median(beside, axis=2) - bodies[:, None]).min(axis=1)
+    from_the_table = unlikeness(np.median(beside, axis=2) - bodies[:, None]).min(axis=1)
     # A dozen large pips may be the table's colour, and leave the set's to show only between them.
     on, off = (
-        (_unlikeness(each - np.median(set_bodies, axis=0)) < 2 * _SAME_COLOUR).mean(axis=-1)
+        (unlikeness(each - np.median(set_bodies, axis=0)) < 2 * _SAME_COLOUR).mean(axis=-1)
         for each in (faces, beside)
     )
     lost = np.clip(_COLOUR_LOGITS * (from_the_set - from_the_table - _SAME_COLOUR), 0, _CLOTH_LOGITS)
     return np.asarray(lost * (on < _SHOWING_SHARE + 2 * off.mean(axis=1)))
 
 
-def _unlikeness(differences: Array) -> Array:
+def unlikeness(differences: Array) -> Array:
     return np.asarray(np.ptp(differences, axis=-1) + np.abs(differences.mean(axis=-1)) / 3)
 
 

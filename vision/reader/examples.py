@@ -24,6 +24,7 @@ _CONTRAST_BY_LIGHT = 1.0
 """As a logarithm."""
 _KEPT_OF_A_VALUE = 8
 _KEPT_BODIES = 12
+_FAINT_DIVIDER = 0.06
 _TAKEN_FROM_A_PICTURE = 3
 _BEYOND_DOUBT = 0.998
 _FIT_TO_TEACH = 0.98
@@ -75,10 +76,18 @@ class Examples:
         """The vote on which way the set's numerals face."""
         self.bodies: deque[Array] = deque(maxlen=_KEPT_BODIES)
         """The colours of the latest tiles that a hand was seen to lay."""
+        self.dividers: deque[float] = deque(maxlen=_KEPT_BODIES)
+        """The contrast of their dividers."""
         self._sure: dict[int, tuple[Array, ...]] = {}
         self._corrected: dict[int, tuple[Array, ...]] = {}
         self._mistakes: frozenset[tuple[int, int]] = frozenset()
         """What the nets have read, and what it really was."""
+
+    @property
+    def undivided_body(self) -> Array | None:
+        """The set's colour, if its tiles have shown that they have no divider to speak of."""
+        is_undivided = len(self.dividers) > 1 and np.median(self.dividers) < _FAINT_DIVIDER
+        return np.median(self.bodies, axis=0) if is_undivided else None
 
     def add(self, halves: Array, face: Face, values: tuple[int, int], corrected: bool) -> None:
         """Takes a tile's thumbnails, what the nets make of it, and its true values."""

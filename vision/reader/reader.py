@@ -12,6 +12,7 @@ from referee.values import Marking, Plane, Point, Sighting, Snapshot, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
+from vision.reader.blanks import BLANK_CONFIDENCE, blanks_in, divider_contrast, still_blank
 from vision.reader.calibration import calibrated
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, vouched_for
 from vision.reader.company import cloth_logits, lying_chances
@@ -97,9 +98,12 @@ class Reader:
         search.take_as_read(near)
         found = search.within(wider, plane, half_pixels=zoom * BEST_HALF_PIXELS)
         tiles = [tile for tile in found if tile not in near and _holds(box, tile.middle)]
-        return tuple(
-            each for each in self._sightings(pyramid, tiles, plane, known=near).values() if each.lying
-        )
+        seen = [each for each in self._sightings(pyramid, tiles, plane, known=near).values() if each.lying]
+        if near and self.examples and (body := self.examples.undivided_body) is not None:
+            corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+            blanks = blanks_in(pyramid, corners, plane, body, outlines([*near, *found]))
+            seen += [each for each in blanks if _holds(box, each.middle)]
+        return tuple(seen)
 
     def read_again(self, picture: Picture, sightings: Sequence[Sighting]) -> tuple[Sighting | None, ...]:
         """What lies now where each of these lay: None where that is no longer a lying tile."""
@@ -109,7 +113,8 @@ class Reader:
         pyramid, candidates = self._examined(picture, places)
         unmoved = list(compress(candidates, same_places(places, outlines(candidates)).diagonal()))
         read = self._sightings(pyramid, likelier_than(0, unmoved, None), None)
-        return tuple(seen if (seen := read.get(each)) and seen.lying else None for each in candidates)
+        again = (seen if (seen := read.get(each)) and seen.lying else None for each in candidates)
+        return tuple(self._or_blank(pyramid, new, old) for new, old in zip(again, sightings, strict=True))
 
     def learn(self, picture: Picture, sightings: Sequence[Sighting], corrected: bool = False) -> None:
         """Keep as examples these tiles in plain view: sure ones, or any whose faces a person gave."""
@@ -121,7 +126,16 @@ class Reader:
         for sighting, tile, face in zip(known, tiles, faces, strict=True):
             if sighting.faces and not tile.hopeless:
                 self.examples.add(thumbnails(pyramid, tile.quad), face, sighting.faces, corrected)
-                self.examples.bodies += [tile.body] if sighting.reach else []
+                if sighting.reach:
+                    self.examples.bodies.append(tile.body)
+                    self.examples.dividers.append(divider_contrast(pyramid.crop(tile.quad), tile.body))
+
+    def _or_blank(self, pyramid: Pyramid, read: Sighting | None, before: Sighting) -> Sighting | None:
+        """In a set with no dividers, the nets doubt a 0-0 or drop it."""
+        body = self.examples.undivided_body if self.examples else None
+        if body is None or (read or before).faces != (0, 0) or (read and read.confidence > BLANK_CONFIDENCE):
+            return read
+        return still_blank(pyramid, _clockwise(read or before), body) or read
 
     def _examined(self, picture: Picture, places: Array) -> tuple[Pyramid, list[Candidate]]:
         (left, top), (right, bottom) = places.min(axis=(0, 1)), places.max(axis=(0, 1))

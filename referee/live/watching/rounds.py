@@ -1,5 +1,6 @@
 """From one round to the next: the lead, the plays, the end, the shuffle, and the lead again."""
 
+from itertools import islice
 from math import dist
 
 from referee.geometry import middle_of
@@ -100,7 +101,8 @@ class Rounds:
 
     def _open(self, moment: Moment, was_watching: bool) -> None:
         """Lay the lead, or move the game to where it is really being played."""
-        logged = sorted((*moment.now.laid, *moment.now.fouls), key=lambda entry: -entry.id)
+        lying = {entry.id for entry in (*moment.now.laid, *moment.now.fouls)}
+        logged = list(islice((entry for entry in moment.now.entries_back() if entry.id in lying), len(lying)))
         tiles = [seen for seen in self._plays.unplayed(moment) if seen.id not in self._leftovers]
         if len(logged) > 1 and not any(self._plays.is_new(seen) for seen in tiles):
             return

@@ -277,3 +277,9 @@ def test_a_racked_tile_is_no_lead_while_the_loose_ones_are_being_swept_up():
 def test_a_tile_side_by_side_with_a_lone_lead_is_no_foul():
     table = Evening().play_line("4-0", arms=(BOTTOM_EDGE,))
     assert table.put("6-2", 1j, arm=BOTTOM_EDGE).wait() == []
+
+
+def test_a_lead_is_swapped_for_one_with_a_half_in_common_that_is_unsure_at_first():
+    table = Evening().play_line("6-6", arms=(BOTTOM_EDGE,))
+    assert table.put("6-2", 0, arm=BOTTOM_EDGE, maybe="5-2", views=3).look(0.3) == []
+    assert table.reread(0, "6-2", views=5).look() == ["take-back 6-6", "1 6-2"]

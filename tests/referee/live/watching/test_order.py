@@ -68,3 +68,11 @@ def test_the_commentary_corrects_each_play_that_a_change_scores_anew():
         ("play", 10),
         ("correct", 0),
     ]
+
+
+def test_a_game_whose_lead_was_found_second_can_still_give_way_to_another():
+    table = Evening()
+    table.put("4-1", 2, arm=TOP_EDGE).look()
+    table.put("6-4", 0, arm=BOTTOM_EDGE, since=0.2).look()
+    assert [str(each.tile) for each in table.game.layout.tiles] == ["6-4", "4-1"]
+    assert table.put("3-3", 7j, arm=TOP_EDGE).put("3-2", 2 + 7j, arm=TOP_EDGE).look() == []

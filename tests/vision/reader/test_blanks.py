@@ -1,0 +1,39 @@
+from dataclasses import replace
+from math import dist
+
+import pytest
+
+from referee.values import Reach, tile_set
+from tests.vision.reader.tables import stage
+from vision.drawing.stage import Laid, Posture
+from vision.drawing.styles import Divider
+from vision.reader import Examples, Reader
+
+LINE = [Laid((3, 5), ((-4, 0), (-3, 0))), Laid((5, 0), ((-1.95, 0), (-0.95, 0)))]
+BESIDE, APART = ((0.15, -0.5), (0.15, 0.5)), ((3, 3), (4, 3))
+
+
+def watching(divider):
+    scene, reader = (
+        stage(divider=divider, back_design="plain"),
+        Reader(tile_set("double-six"), examples=Examples()),
+    )
+    known = reader.read(scene.draw(LINE)).sightings
+    reader.learn(scene.draw(LINE), [replace(each, reach=Reach(((0, 0),), (1.0,))) for each in known])
+    return scene, reader, known
+
+
+def test_a_plain_blank_beside_the_line_of_an_undivided_set_is_found_until_it_goes():
+    scene, reader, known = watching(Divider(length=0))
+    picture = scene.draw([*LINE, Laid((0, 0), BESIDE)])
+    (seen,) = reader.read_region(picture, (280, 180, 380, 300), scene.plane, known)
+    assert seen.faces == (0, 0) and dist(seen.middle, scene.plane.to_picture((0.15, 0))) < 6
+    assert reader.read_again(picture, [seen])[0].faces == (0, 0)
+    assert reader.read_again(scene.draw(LINE), [seen]) == (None,)
+
+
+@pytest.mark.parametrize(("divider", "place"), [(Divider(), BESIDE), (Divider(length=0), APART)])
+def test_a_back_is_no_blank_in_a_divided_set_or_away_from_the_line(divider, place):
+    scene, reader, known = watching(divider)
+    picture = scene.draw([*LINE, Laid((1, 2), place, Posture.FACE_DOWN)])
+    assert reader.read_region(picture, (0, 0, 640, 480), scene.plane, known) == ()

@@ -1,0 +1,73 @@
+"""The 0-0 of a set with no dividers. The nets take it for a back, so it is known by its colour and shape."""
+
+import cv2
+import numpy as np
+
+from referee.values import Plane, Sighting
+from vision.drawing.paint import Array
+from vision.reader.candidates import DARKEST_LEVEL, colours_on_and_off
+from vision.reader.company import unlikeness
+from vision.reader.plane import half_pixels_at, to_table
+from vision.reader.pyramid import Pyramid, shifting
+from vision.reader.quads import CROP_MARGIN_PIXELS, distances, half_centres, mapped, quad_from, sideways
+
+BLANK_CONFIDENCE = 0.7
+"""It may yet be a back."""
+_HALF_PIXELS = 12
+_REACH_HALVES = 2.0
+_SAME_COLOUR = 0.13
+_LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.35), (0.75, 1.35)
+_FILLED_SHARE = 0.88
+_BESIDE_HALVES = 2.0
+_KERNEL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+
+
+def divider_contrast(crop: Array, body: Array) -> float:
+    """Of the plainest line across the middle of a tile."""
+    rows, middle = slice(CROP_MARGIN_PIXELS + 8, -CROP_MARGIN_PIXELS - 8), crop.shape[1] // 2
+    columns = np.median(np.log(crop[rows, middle - 2 : middle + 2] + DARKEST_LEVEL), axis=0)
+    return float(unlikeness(columns - body).max())
+
+
+def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles: Array) -> list[Sighting]:
+    """Plain patches of the set's colour and a tile's shape, beside these tiles and near these corners."""
+    table, taken = mapped(corners, to_table(plane)), mapped(tiles, to_table(plane))
+    low, high = table.min(axis=0) - _REACH_HALVES, table.max(axis=0) + _REACH_HALVES
+    to_flat = shifting(*low) @ np.diag([1 / _HALF_PIXELS, 1 / _HALF_PIXELS, 1])
+    to_picture = np.linalg.inv(to_table(plane))
+    columns, rows = np.minimum(np.ceil((high - low) * _HALF_PIXELS), 1000).astype(int).tolist()
+    shrinking = half_pixels_at(plane, corners.mean(axis=0)) / _HALF_PIXELS
+    view = pyramid.view(to_picture @ to_flat, (columns, rows), shrinking)
+    plain = (unlikeness(np.log(view + np.float32(DARKEST_LEVEL)) - body) < _SAME_COLOUR).view(np.uint8)
+    for quad in taken:
+        cv2.fillConvexPoly(plain, mapped(quad, np.linalg.inv(to_flat)).round().astype(np.int32), (0,))
+    patches = cv2.morphologyEx(plain, cv2.MORPH_OPEN, _KERNEL)
+    found = []
+    for contour in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        middle, sides, degrees = cv2.minAreaRect(contour)
+        width, length = (np.sort(sides) + 1) / _HALF_PIXELS
+        inside = cv2.fillConvexPoly(np.zeros_like(plain), cv2.convexHull(contour), (1,))
+        angle = np.radians(degrees + 90 * (sides[0] < sides[1]))
+        centre, along = mapped(np.array(middle), to_flat), np.array([np.cos(angle), np.sin(angle)])
+        quad = quad_from(centre - along / 2, centre + along / 2, sideways(along))
+        if (
+            _LENGTH_HALVES[0] < length < _LENGTH_HALVES[1]
+            and _WIDTH_HALVES[0] < width < _WIDTH_HALVES[1]
+            and np.count_nonzero(inside & plain) > _FILLED_SHARE * length * width * _HALF_PIXELS**2
+            and (distances(half_centres(quad), half_centres(taken).reshape(-1, 2)) < _BESIDE_HALVES).any()
+        ):
+            found.append(_sighting(mapped(quad, to_picture)))
+    return found
+
+
+def still_blank(pyramid: Pyramid, quad: Array, body: Array) -> Sighting | None:
+    (face,), (beside,) = colours_on_and_off(pyramid.crop(quad)[None])
+    on, off = ((unlikeness(each - body) < _SAME_COLOUR).mean() for each in (face, beside))
+    return _sighting(quad) if on > _FILLED_SHARE > off else None
+
+
+def _sighting(quad: Array) -> Sighting:
+    first, second = ((x, y) for x, y in half_centres(quad).tolist())
+    return Sighting(
+        (0, 0), (first, second), tuple((x, y) for x, y in quad.tolist()), BLANK_CONFIDENCE, unsure=True
+    )
