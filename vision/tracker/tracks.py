@@ -22,7 +22,7 @@ from vision.tracker.view import View
 
 DOUBTFUL_VIEWS = 3
 """To confirm a tile that is unsure, or that lies where another is thought to."""
-CONTESTING_SECONDS = 6.0
+SWEPT_SECONDS = 6.0
 """One that has been out of sight for longer was most likely swept away."""
 FINGERED_CONFIDENCE = 0.75
 RELAID_SECONDS = 3.0
@@ -123,10 +123,13 @@ class Tracks:
                 track.was_covered and len(track.evidence) == 1
             ) or view.at > track.seen_at + TENTATIVE_SECONDS:
                 self.remove([track])
+        # If all that shows has come since, the table was swept, and the same tile may be laid there again.
+        oldest = min((track.since for track in self.having(State.VISIBLE)), default=-inf)
         self.remove(
             track
             for track in self.having(State.HIDDEN)
             if view.at > track.seen_at + HIDDEN_SECONDS
+            or (table_in_view and track.hidden_at + SWEPT_SECONDS < view.at and track.hidden_at + 1 < oldest)
             or any(twin.evidence.agreeing >= ENOUGH_VIEWS for twin in self.twins_of(track))
             or (table_in_view and self._has_gone(track, view))
         )
@@ -212,7 +215,7 @@ class Tracks:
                 # One that was marked or slid before it could be read was laid by the earlier arm.
                 if rival.reach and not rival.evidence.is_settled and view.at < rival.since + RELAID_SECONDS:
                     track.reach = rival.reach
-        lately = (other for other in rivals if view.at < other.seen_at + CONTESTING_SECONDS)
+        lately = (other for other in rivals if view.at < other.seen_at + SWEPT_SECONDS)
         is_contested = any(other.evidence.tile != track.evidence.tile for other in lately)
         if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not is_contested):
             self._confirm(track)

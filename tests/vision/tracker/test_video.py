@@ -476,3 +476,14 @@ def test_a_stretch_that_looks_like_bare_table_for_a_second_was_under_a_sleeve():
     scene.laid = []
     scene.wait(1.1).laid = list(LINE)
     assert {each.id for each in scene.wait(2).latest.sightings} == before
+
+
+def test_a_tile_that_is_laid_where_it_lay_in_the_last_round_is_a_new_one():
+    scene = Rehearsal(LINE).wait(1)
+    before = {each.id for each in scene.latest.sightings}
+    scene.play([replace(each, posture=Posture.FACE_DOWN) for each in LINE])
+    scene.wait(1).move(LEFT, scene.pixel(-2.5))
+    scene.play([tile("5-5", 6, 4)], TOP)
+    scene.wait(6).play([tile("5-5", 6, 4), LINE[0]], LEFT)
+    assert not before & {each.id for each in scene.wait(1).latest.sightings}
+    assert names(scene.latest) == ["1-6", "5-5"]
