@@ -16,8 +16,8 @@ BLANK_CONFIDENCE = 0.7
 _HALF_PIXELS = 12
 _REACH_HALVES = 2.0
 _SAME_COLOUR = 0.13
-_LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.35), (0.75, 1.35)
-_FILLED_SHARE = 0.88
+_LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.5), (0.75, 1.35)
+_FILLED_SHARE = 0.94
 _BESIDE_HALVES = 2.0
 _KERNEL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
@@ -44,16 +44,16 @@ def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles
     patches = cv2.morphologyEx(plain, cv2.MORPH_OPEN, _KERNEL)
     found = []
     for contour in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        middle, sides, degrees = cv2.minAreaRect(contour)
-        width, length = (np.sort(sides) + 1) / _HALF_PIXELS
-        inside = cv2.fillConvexPoly(np.zeros_like(plain), cv2.convexHull(contour), (1,))
-        angle = np.radians(degrees + 90 * (sides[0] < sides[1]))
-        centre, along = mapped(np.array(middle), to_flat), np.array([np.cos(angle), np.sin(angle)])
+        pixels = np.argwhere(cv2.fillPoly(np.zeros_like(plain), [contour], (1,)))
+        # Its moments give a rectangle's sides, and are not led astray by a stripe of the cloth that joins it.
+        spreads, ways = np.linalg.eigh(np.cov(pixels.T))
+        width, length = np.sqrt(12 * np.abs(spreads)) / _HALF_PIXELS
+        centre, along = mapped(pixels.mean(axis=0)[::-1], to_flat), ways[::-1, 1]
         quad = quad_from(centre - along / 2, centre + along / 2, sideways(along))
         if (
             _LENGTH_HALVES[0] < length < _LENGTH_HALVES[1]
             and _WIDTH_HALVES[0] < width < _WIDTH_HALVES[1]
-            and np.count_nonzero(inside & plain) > _FILLED_SHARE * length * width * _HALF_PIXELS**2
+            and plain[tuple(pixels.T)].sum() > _FILLED_SHARE * length * width * _HALF_PIXELS**2
             and (distances(half_centres(quad), half_centres(taken).reshape(-1, 2)) < _BESIDE_HALVES).any()
         ):
             found.append(_sighting(mapped(quad, to_picture)))

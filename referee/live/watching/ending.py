@@ -104,7 +104,14 @@ class Ending:
             before[seen.tile] -= 1
             if before[seen.tile] < 0:
                 turned_up.append(seen)
-        plain = (seen for seen in tiles if seen in turned_up or not seen.sighting.hidden)
+        # Tiles that were not dealt may lie joined like a game, right beside a hand.
+        joined = (
+            s
+            for s in tiles
+            if any(o is not s and o not in turned_up and moment.matching(o, s) for o in tiles)
+        )
+        left_out = {*joined, *(seen for seen in tiles if seen.sighting.hidden)} if turned_up else set()
+        plain = (seen for seen in tiles if seen in turned_up or seen not in left_out)
         beside = [seen for seen in plain if any(groups.near(seen, other) for other in turned_up)]
         self._lying = _grown(self._lying, hands_of(moment, tiles))
         shown = _grown(self._shown, in_view := hands_of(moment, beside))

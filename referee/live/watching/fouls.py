@@ -102,7 +102,8 @@ def _lies_within(moment: Moment, entry: Entry, place: Point, halves: float) -> b
 def _may_glint(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> bool:
     """Whether a pip more or less would clear the foul, on a tile that a hand hid until a moment ago."""
     read_at, at = entry.seen.at or 0, moment.scene.snapshot.at or 0
-    was_hidden = neighbour.sighting.reach and read_at > neighbour.since + READ_LATE_SECONDS
+    came_with_it = abs(foul.since - neighbour.since) < READ_LATE_SECONDS
+    was_hidden = neighbour.sighting.reach and (came_with_it or read_at > neighbour.since + READ_LATE_SECONDS)
     if not (entry.faces and was_hidden and at < read_at + GLINT_SECONDS):
         return False
     first, second = entry.faces

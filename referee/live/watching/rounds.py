@@ -85,10 +85,10 @@ class Rounds:
         if moment.game.phase is Phase.PLAYING and not plays.pending:
             self._open(moment, was_watching)
         if not moment.now.laid:
-            self._lay_apart = [seen.tile for seen in moment.links.unlinked]
+            self._lay_apart = [seen.tile for seen in moment.links.unlinked if not seen.sighting.hidden]
             return
         others = [
-            seen for seen in moment.links.unlinked if seen.id not in {each.id for each in plays.pending}
+            seen for seen in moment.links.unplayed if seen.id not in {each.id for each in plays.pending}
         ]
         if len(moment.now.laid) > 1:
             self._with_the_layout = set(moment.scene.tiles)
