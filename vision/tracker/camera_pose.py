@@ -23,7 +23,7 @@ FEATURE_SPACING_PIXELS = 22
 MOST_TILE_FEATURES = 24
 LEAST_CORNER = 5e-6
 """Times the square of the least change that is no noise."""
-AGREEING_PIXELS = 0.5
+AGREEING_PIXELS, RESTING_PIXELS = 0.5, 0.125
 SUPPORTING_FEATURES = 6
 CELL_PIXELS = 44
 SPREAD_CELLS = 4
@@ -79,6 +79,7 @@ class CameraPose:
         found = np.column_stack([x, y]) + FEATURE_SPACING_PIXELS * np.column_stack([columns, rows])
         tiles = tiles[((tiles > 0) & (tiles < np.subtract(steady.size, 1))).all(axis=1)][:MOST_TILE_FEATURES]
         self._features = np.concatenate([found, tiles]).astype(np.float32)
+        self._is_on_a_tile = np.arange(len(self._features)) >= len(found)
         self._keyframe, self.keyframe_at = steady.texture, at
         x, y = self._features.astype(int).T
         self._detail = cv2.blur(cv2.absdiff(steady.texture, np.full_like(steady.texture, FLAT)), _WINDOW)[
@@ -87,12 +88,15 @@ class CameraPose:
 
     def follow(self, at: float, thumbnail: Thumbnail) -> Thumbnail:
         """Register a frame's thumbnail to the keyframe. The answer is that thumbnail, steadied."""
-        before, after = self._followed(
+        before, after, on_tiles = self._followed(
             warped(thumbnail.texture, self._steadying) if self._has_moved else thumbnail.texture
         )
-        moved = still = int((np.linalg.norm(after - before, axis=1) < AGREEING_PIXELS).sum())
+        steps = np.linalg.norm(after - before, axis=1)
+        moved = still = int((steps < AGREEING_PIXELS).sum())
+        # Points on a striped cloth slide along it, so tiles that keep quite still have the last word.
+        at_rest = on_tiles.sum() >= SUPPORTING_FEATURES and np.median(steps[on_tiles]) < RESTING_PIXELS
         unsteady = at < self._moved_at + UNSTEADY_SECONDS
-        if unsteady or still < 0.7 * len(before):
+        if (unsteady or still < 0.7 * len(before)) and not at_rest:
             steadying, agreeing = _fitted(mapped(after, np.linalg.inv(self._steadying)), before)
             moved = int(agreeing.sum())
             # Most cameras are fixed, so a movement has to explain clearly more than keeping still does.
@@ -100,10 +104,11 @@ class CameraPose:
                 SPREAD_CELLS, _cells(before)
             )
             if moved >= SUPPORTING_FEATURES and (clearly or (unsteady and moved >= still)):
-                step = np.linalg.norm(after - before, axis=1)[agreeing].mean()
                 self._steadying = steadying
-                self._moved_at = at if clearly or step > AGREEING_PIXELS / 4 else self._moved_at
-        self.is_supported = max(still, moved) >= max(SUPPORTING_FEATURES, len(self._features) / 4)
+                self._moved_at = at if clearly or steps[agreeing].mean() > RESTING_PIXELS else self._moved_at
+        self.is_supported = bool(at_rest) or max(still, moved) >= max(
+            SUPPORTING_FEATURES, len(self._features) / 4
+        )
         self.has_lost_features = not self.is_supported and _cells(self._features) >= WIDESPREAD_CELLS
         return thumbnail.warped(self._steadying) if self._has_moved else thumbnail
 
@@ -135,17 +140,17 @@ class CameraPose:
     def _has_moved(self) -> bool:
         return not np.array_equal(self._steadying, np.eye(3))
 
-    def _followed(self, texture: Array) -> tuple[Array, Array]:
-        """The keyframe's features that look the same in this texture, and where they are in it."""
+    def _followed(self, texture: Array) -> tuple[Array, Array, Array]:
+        """The keyframe's features that look the same in this texture, where to, and which are tiles'."""
         features = self._features
         if not len(features):
-            return features, features
+            return features, features, self._is_on_a_tile
         moved, found, errors = cv2.calcOpticalFlowPyrLK(
             self._keyframe, texture, features, features.copy(), winSize=_WINDOW, maxLevel=3, criteria=_ENOUGH
         )
         alike = found.ravel() == 1
         alike[alike] = errors.ravel()[alike] < 0.75 * self._detail[alike] + 1
-        return features[alike], moved[alike]
+        return features[alike], moved[alike], self._is_on_a_tile[alike]
 
 
 def found_by_tiles(

@@ -1,7 +1,11 @@
+import cv2
 import numpy as np
 
 from referee.values import Sighting
-from vision.tracker.camera_pose import found_by_tiles
+from vision.sources import Frame
+from vision.tracker.camera_pose import CameraPose, found_by_tiles
+from vision.tracker.motion import Motion
+from vision.tracker.thumbnail import Thumbnail
 
 
 def at(faces, x, y, half=40):
@@ -33,3 +37,19 @@ def test_the_hands_of_a_new_deal_speak_against_two_tiles_that_lie_like_old_ones(
     known = [*KNOWN, at((0, 6), 20, 300)]
     assert found_by_tiles(alike, known) is not None
     assert found_by_tiles(alike, known, hands) is None
+
+
+def test_tiles_that_keep_still_outweigh_a_pattern_that_seems_to_slide():
+    cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (45, 82, 3), np.uint8), (328, 180))
+    first, slid = cloth[:, :320].copy(), cloth[:, 2:322].copy()
+    slid[60:120, 110:210] = first[60:120, 110:210]
+    tiles = np.array([(x, y) for x in range(130, 200, 15) for y in (80, 100)], float)
+
+    def shift(points):
+        motion = Motion(0, Thumbnail.of(first))
+        camera = CameraPose(Frame(first, 0), motion, np.eye(3))
+        camera.set_keyframe(0, motion, points)
+        camera.follow(0.1, Thumbnail.of(slid))
+        return camera.to_fixed[0, 2]
+
+    assert (round(shift(tiles[:0])), shift(tiles)) == (2, 0)
