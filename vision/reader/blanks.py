@@ -19,6 +19,7 @@ _SAME_COLOUR = 0.13
 _LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.5), (0.75, 1.35)
 _FILLED_SHARE = 0.94
 _BESIDE_HALVES = 2.0
+_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + DARKEST_LEVEL)
 _KERNEL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
 
@@ -38,12 +39,14 @@ def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles
     columns, rows = np.minimum(np.ceil((high - low) * _HALF_PIXELS), 1000).astype(int).tolist()
     shrinking = half_pixels_at(plane, corners.mean(axis=0)) / _HALF_PIXELS
     view = pyramid.view(to_picture @ to_flat, (columns, rows), shrinking)
-    plain = (unlikeness(np.log(view + np.float32(DARKEST_LEVEL)) - body) < _SAME_COLOUR).view(np.uint8)
+    plain = (unlikeness(cv2.LUT(view, _LOGARITHMS) - body.astype(np.float32)) < _SAME_COLOUR).view(np.uint8)
     for quad in taken:
         cv2.fillConvexPoly(plain, mapped(quad, np.linalg.inv(to_flat)).round().astype(np.int32), (0,))
     patches = cv2.morphologyEx(plain, cv2.MORPH_OPEN, _KERNEL)
     found = []
     for contour in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if cv2.contourArea(contour) < _HALF_PIXELS**2:
+            continue
         pixels = np.argwhere(cv2.fillPoly(np.zeros_like(plain), [contour], (1,)))
         # Its moments give a rectangle's sides, and are not led astray by a stripe of the cloth that joins it.
         spreads, ways = np.linalg.eigh(np.cov(pixels.T))

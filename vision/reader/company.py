@@ -91,7 +91,9 @@ def cloth_logits(pyramid: Pyramid, tiles: Sequence[Candidate], set_bodies: Seque
 
 
 def unlikeness(differences: Array) -> Array:
-    return np.asarray(np.ptp(differences, axis=-1) + np.abs(differences.mean(axis=-1)) / 3)
+    blue, green, red = np.moveaxis(differences, -1, 0)
+    hue = np.maximum(np.maximum(blue, green), red) - np.minimum(np.minimum(blue, green), red)
+    return np.asarray(hue + np.abs(blue + green + red) / 9)
 
 
 def lying_chances(

@@ -30,6 +30,7 @@ SPREAD_CELLS = 4
 WIDESPREAD_CELLS = 16
 STRAYED_SHARE = 0.06
 UNSTEADY_SECONDS = 2.0
+KEPT_SECONDS = 5.0
 SAME_PLACE_HALVES = 0.5
 SAME_AREA_LOGARITHM = 0.4
 JOINED_HALVES = 6.0
@@ -49,7 +50,8 @@ class CameraPose:
         """Enough of the table was found to vouch for the pose. If not, the camera is taken to keep still."""
         self.has_lost_features = False
         """The table had features all over it, and they are not to be found."""
-        self._moved_at = -np.inf
+        self._moved_at = self.keyframe_at = -np.inf
+        self._features: Array = np.empty((0, 2))
         self.set_keyframe(frame.at, motion, np.empty((0, 2)))
 
     @property
@@ -78,6 +80,10 @@ class CameraPose:
         y, x = np.divmod(blocks.argmax(axis=2)[rows, columns], FEATURE_SPACING_PIXELS)
         found = np.column_stack([x, y]) + FEATURE_SPACING_PIXELS * np.column_stack([columns, rows])
         tiles = tiles[((tiles > 0) & (tiles < np.subtract(steady.size, 1))).all(axis=1)][:MOST_TILE_FEATURES]
+        # On a plain table the tiles are all there is to go by, and a hand soon uncovers them again.
+        is_poorer = len(found) + len(tiles) < SUPPORTING_FEATURES <= len(self._features)
+        if is_poorer and at < self.keyframe_at + KEPT_SECONDS:
+            return
         self._features = np.concatenate([found, tiles]).astype(np.float32)
         self._is_on_a_tile = np.arange(len(self._features)) >= len(found)
         self._keyframe, self.keyframe_at = steady.texture, at
@@ -117,7 +123,7 @@ class CameraPose:
         corners = np.array([(0, 0), (size[0], 0), size, (0, size[1])], float)
         if np.abs(mapped(corners, self._steadying) - corners).max() < STRAYED_SHARE * max(size):
             return None
-        carry = np.linalg.inv(self._steadying)
+        carry, self.keyframe_at = np.linalg.inv(self._steadying), -np.inf
         self.steady_to_fixed, self._steadying = self.steady_to_fixed @ self._steadying, np.eye(3)
         return carry
 

@@ -53,3 +53,15 @@ def test_tiles_that_keep_still_outweigh_a_pattern_that_seems_to_slide():
         return camera.to_fixed[0, 2]
 
     assert (round(shift(tiles[:0])), shift(tiles)) == (2, 0)
+
+
+def test_a_keyframe_with_tiles_is_kept_while_a_plain_table_offers_nothing_else():
+    plain = np.full((180, 320, 3), 90, np.uint8)
+    motion = Motion(0, Thumbnail.of(plain))
+    camera = CameraPose(Frame(plain, 0), motion, np.eye(3))
+    camera.set_keyframe(1, motion, np.array([(x, 90) for x in range(100, 200, 10)], float))
+    kept = []
+    for at in (2, 9):
+        camera.set_keyframe(at, motion, np.empty((0, 2)))
+        kept.append(camera.keyframe_at)
+    assert kept == [1, 9]
