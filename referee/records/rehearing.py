@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 
 from referee.records.events import Amended, Amendment, Entry, Watched
@@ -166,7 +167,9 @@ class _Rehearing:
         if is_off_the_table or is_after_the_end:
             return self._add(replace(entry, void=True))
         kept = {name: value for name in _KEPT if (value := getattr(entry, name))}
-        if new.join is None and entry.join:
+        # On a double, only the old join knows which half it was, and the double may yet be read otherwise.
+        contact = partial(contact_of, self._position)
+        if entry.join and (new.join is None or contact(new.join) == contact(entry.join)):
             kept["join"] = entry.join
         return self._add(replace(new, **kept) if kept else new, game)
 

@@ -34,6 +34,8 @@ KEPT_SECONDS = 5.0
 SAME_PLACE_HALVES = 0.5
 SAME_AREA_LOGARITHM = 0.4
 JOINED_HALVES = 6.0
+FEW_TILES = 6
+"""Among more, some pair is likely to be joined again in the next round."""
 LEAST_MATCHED_FEATURES = 20
 _WINDOW = 11, 11
 _ENOUGH = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03
@@ -175,7 +177,7 @@ def found_by_tiles(
     # Two tiles of a new deal may lie as two of the last round did, at some zoom or far apart.
     is_same_size = abs(np.log(np.linalg.det(shift))) < SAME_AREA_LOGARITHM or agreeing.all()
     is_joined = agreeing.any() and np.ptp(points[agreeing, 1], axis=0).max() < JOINED_HALVES * half
-    least = 3 if is_same_size and is_joined else 5
+    least = 3 if is_same_size and is_joined and len(known) <= FEW_TILES else 5
     return shift if agreeing.sum() >= max(least, (len(points) + elsewhere) / 3) else None
 
 

@@ -17,6 +17,7 @@ from vision.tracker.motion import Motion
 from vision.tracker.reading import Reading
 from vision.tracker.table_plane import (
     GUESSED_HALVES_ACROSS,
+    JOINED_TILES,
     LYING_SIZE_RATIO,
     TablePlane,
     are_a_layout,
@@ -198,6 +199,8 @@ class Tracker:
         # Unless the camera has moved, tiles that look too large are only being held.
         misfits &= moved or any(size_on(plane, each) < 1 for each in sure)
         misfits |= are_a_layout([each for each in sure if size_on(plane, each) < 1 / LYING_SIZE_RATIO])
+        large = [each for each in sure if size_on(plane, each) > LYING_SIZE_RATIO]
+        misfits |= len(not_side_by_side(large)) > JOINED_TILES and are_a_layout(large)
         self._plane.fit(self._tracks.confirmed, view, afresh=misfits or bool(frame.photo))
         return view
 

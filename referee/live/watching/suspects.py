@@ -42,8 +42,10 @@ class Suspects:
     def call_those_put_right(self, moment: Moment, log: Callable[[Moment, Seen, Trial], object]) -> None:
         for track, (suspect, tracked_at) in list(self._seen.items()):
             tiles = [each.aligned_with(suspect.pose) for each in moment.scene.tiles.values()]
-            is_elsewhere = suspect.sighting.hidden and any(
-                s.id > track and s.tile == suspect.tile for s in tiles
+            is_elsewhere = (
+                suspect.sighting.hidden
+                and suspect.is_proven
+                and any(s.id > track and s.tile == suspect.tile for s in tiles)
             )
             if track in moment.scene.tiles and not is_elsewhere:
                 continue

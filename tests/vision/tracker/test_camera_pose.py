@@ -65,3 +65,8 @@ def test_a_keyframe_with_tiles_is_kept_while_a_plain_table_offers_nothing_else()
         camera.set_keyframe(at, motion, np.empty((0, 2)))
         kept.append(camera.keyframe_at)
     assert kept == [1, 9]
+
+
+def test_one_pair_of_a_whole_rounds_tiles_that_is_joined_again_moves_no_camera():
+    known = [*KNOWN, *(at((n, n + 2), 100 + 80 * n, 400) for n in range(4))]
+    assert found_by_tiles([at((n, n + 1), 80 * n, 50) for n in range(2)], known) is None

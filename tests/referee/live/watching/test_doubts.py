@@ -334,3 +334,18 @@ def test_a_suspicion_ends_with_the_first_view_that_disagrees(table):
     table.reread(4, "1-5", maybe="1-3").put("3-2", 6, arm=TOP_EDGE).wait(3)
     table.change(6, views=0).look()
     assert table.lift(6).wait() == []
+
+
+def test_a_lead_that_a_glint_made_a_double_for_a_while_is_put_right_again():
+    table = Evening().put("4-3", 0, arm=BOTTOM_EDGE, views=1)
+    table.look()
+    table.put("5-4", -2, arm=TOP_EDGE).look()
+    assert table.reread(0, "4-4", views=3).look() == ["correct 4-4"]
+    assert table.reread(0, "4-3", views=6).look() == ["correct 4-3"]
+
+
+def test_a_tile_under_a_glint_is_not_suspected_when_the_tile_that_it_looked_like_is_laid(table):
+    assert table.put("5-3", 6, arm=TOP_EDGE, views=3).look(0.2) == ["2 5-3"]
+    table.reread(6, "4-3", views=5).look()
+    table.change(6, hidden=True).look(0.2)
+    assert table.put("3-4", 8, arm=BOTTOM_EDGE).look() == ["1 4-3"]
