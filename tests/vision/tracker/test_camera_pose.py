@@ -31,10 +31,10 @@ def test_two_held_tiles_far_apart_that_lie_like_old_ones_move_no_camera():
     assert found_by_tiles([at((0, 1), 100, 80), at((5, 5), 900, 80), at((3, 4), 50, 600)], known) is None
 
 
-def test_the_hands_of_a_new_deal_speak_against_two_tiles_that_lie_like_old_ones():
-    alike = [at((n, n + 1), 80 * n, 50) for n in range(2)]
-    hands = [at((n, n + 1), 700, 45 * n) for n in range(2, 6)] + [at((0, 6), 700, 300)]
-    known = [*KNOWN, at((0, 6), 20, 300)]
+def test_the_hands_of_a_new_deal_speak_against_three_tiles_that_lie_like_old_ones():
+    known = [at((n, n + 1), 100 + 80 * n, 300) for n in range(10)]
+    alike = [at((n, n + 1), 80 * n, 50) for n in range(3)]
+    hands = [at((n, n + 1), 700, 45 * n) for n in range(3, 10)]
     assert found_by_tiles(alike, known) is not None
     assert found_by_tiles(alike, known, hands) is None
 
