@@ -199,7 +199,7 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     # A foul comes only of a reading that began soon after the ruling, and has outlasted any glint.
     since = readings.since
     is_plain = seen.is_proven and since < (entry.seen.at or 0) + GLINT_SECONDS
-    is_plain &= entry.seen.unsure or not moment.can_wait or at >= since + GLINT_SECONDS
+    is_plain &= not moment.can_wait or at >= since + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
     if not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)

@@ -349,3 +349,9 @@ def test_a_tile_under_a_glint_is_not_suspected_when_the_tile_that_it_looked_like
     table.reread(6, "4-3", views=5).look()
     table.change(6, hidden=True).look(0.2)
     assert table.put("3-4", 8, arm=BOTTOM_EDGE).look() == ["1 4-3"]
+
+
+def test_an_unsure_tile_too_becomes_a_foul_only_by_a_reading_that_outlasts_a_glint(table):
+    assert table.put("5-3", 6, arm=TOP_EDGE, maybe="4-3").look(0.2) == ["2 5-3?"]
+    assert table.reread(6, "4-3").wait(3) == []
+    assert table.wait(3) == ["correct 4-3"]
