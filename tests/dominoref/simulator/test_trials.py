@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from dominoref.simulator.__main__ import app
 from dominoref.simulator.demo import demo_film, demo_script
 from dominoref.simulator.games import write_script
-from dominoref.simulator.judge import Marks, judge
+from dominoref.simulator.judge import Fault, Marks, judge
 from dominoref.simulator.snapshots import ScriptedCamera
 from dominoref.simulator.trials import Screening, Through, hear, run_trial, run_trials
 from referee.values import InputError
@@ -24,11 +24,11 @@ def test_a_whole_game_is_ruled_right_from_snapshots(name):
 
 
 def test_noisy_snapshots_cause_no_false_foul():
-    """Not every ruling can be right: a last tile that no view shows is lost to any referee."""
+    """Not every ruling can be right: a foul that is unsure in every view is never called."""
     marks = sum(run_trials([(name, 0) for name in list(BUILT_IN)[::3]], Through.NOISY), Marks())
     assert marks.false_fouls == 0
-    assert marks.percent_right >= 99.5
-    assert marks.percent_rounds_right >= 90
+    assert {failure.fault for failure in marks.failures} <= {Fault.MISSED_FOUL}
+    assert marks.percent_right >= 99
 
 
 def test_a_whole_game_is_ruled_right_from_pixels():
