@@ -106,7 +106,7 @@ def _would_be_a_near_foul(moment: Moment, entry: Entry, there: Seen) -> bool:
     """Nobody swaps a legal tile for a foul that is a pip or two from it."""
     if not (moment.can_wait and may_be_misread(there.faces, entry.faces)):
         return False
-    return len(moment.if_it_were(entry, there.faces).laid) < len(moment.now.laid)
+    return moment.plays_lost_if_it_were(entry, there.faces) > 0
 
 
 def _is_too_soon_to_tell(moment: Moment, entry: Entry, there: Seen, seems_swapped: bool) -> bool:
@@ -217,9 +217,7 @@ def _give_way_to_a_plainer_copy(moment: Moment, entry: Entry) -> None:
     copies = (each.sighting for each in moment.links.unplayed if each.tile == entry.ruling.tile)
     if any(each.reach and not each.unsure and each.confidence > seen.sighting.confidence for each in copies):
         for faces in (seen.faces, *(guess.faces for guess in seen.sighting.alternatives)):
-            if is_available(moment, faces) and len(moment.if_it_were(entry, faces).laid) == len(
-                moment.now.laid
-            ):
+            if is_available(moment, faces) and moment.plays_lost_if_it_were(entry, faces) == 0:
                 moment.writer.revise(entry.id, faces=faces, unsure=True)
                 return
 

@@ -59,6 +59,10 @@ class Moment:
         assert isinstance(entry.action, Play)
         return self.after(Amendment.CORRECT, with_action(entry, replace(entry.action, faces=faces)))
 
+    def plays_lost_if_it_were(self, entry: Entry, faces: Faces) -> int:
+        """How many fewer tiles would stand as legal plays if this one had shown these faces."""
+        return len(self.now.laid) - len(self.if_it_were(entry, faces).laid)
+
     def matching(self, first: Seen, second: Seen) -> bool:
         """Whether they meet as tiles of a line do: halves that match touch, and not as in a hand."""
         between, variant = touches(first.pose, second.pose), self.game.variant

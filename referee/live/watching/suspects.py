@@ -78,7 +78,7 @@ def _call(moment: Moment, suspect: Seen, log: Callable[[Moment, Seen, Trial], ob
     writer, links, before = moment.writer, moment.links, {entry.id for entry in moment.now.fouls}
     last = moment.now.laid[-1] if moment.now.laid else None
     if last and last.id in links.readings and links.readings[last.id].latest.id == suspect.id:
-        if len(moment.if_it_were(last, suspect.faces).laid) < len(moment.now.laid):
+        if moment.plays_lost_if_it_were(last, suspect.faces) > 0:
             writer.revise(last.id, faces=suspect.faces)
     elif (trial := moment.board.trial(suspect)) and not trial.legal:
         log(moment, suspect, trial)
