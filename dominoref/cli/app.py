@@ -67,6 +67,8 @@ def _matches(pattern: str) -> list[str]:
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = _typed_arguments() if arguments is None else arguments
+    # Our matrices are tiny, and numpy's spare threads would spin on the other cores while they wait for more.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build_app(arguments[0] if arguments else None)(arguments, prog_name="dominoref")
     except InputError as error:

@@ -65,6 +65,7 @@ def referee(
     language, progress = language_named(language), Progress(recording.name)
     game = Game.new(chosen_variant(variant, settings, draws="untold"), chosen_players(players))
     footage = open_recording(recording, game.variant.tile_set, progress.show)
+    gc.freeze()
     plays = 0
     with opened_archive(data_dir) as archive, Table(archive) as table:
         with FilmIndex(table, recording) as index:

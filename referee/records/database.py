@@ -105,6 +105,19 @@ class Database:
         except (sqlite3.Error, OSError) as error:
             raise self._failure("read", error) from error
 
+    def mark(self) -> object:
+        """Equal to an earlier mark only if nobody has written since. It costs far less than a read."""
+        if self._lock.acquire(blocking=False):
+            try:
+                if self._writer and not self._writer.in_transaction:
+                    (others,) = self._writer.execute("PRAGMA data_version").fetchone()
+                    return self._writer, self._writer.total_changes, others, self._current_inode()
+            except sqlite3.Error:
+                pass
+            finally:
+                self._lock.release()
+        return object()
+
     def shrink(self) -> None:
         """Give the room that deleted rows took back to the disk, and leave no copy of them in the log."""
         with self._lock, suppress(sqlite3.Error):

@@ -49,6 +49,8 @@ class Journal:
         self._lock: TableLock | None = None
         self._signature, self._saves = token_hex(6), count()
         self._stored: dict[str, Stored] = {}
+        self._current_at: object = None
+        """The game and the database's mark when it was last found that nobody else had changed it."""
         self._unsaved_games: dict[str, Scoresheet] = {}
         self._unsaved_memory: TableMemory | None = None
         self._unsaved_pictures: deque[tuple[str, int, bytes]] = deque(maxlen=MAX_UNSAVED_PICTURES)
@@ -85,6 +87,8 @@ class Journal:
         game = sheet.start.game
         if game in self._unsaved_games or game not in self._stored:
             return sheet
+        if (mark := (game, self._archive.database.mark())) == self._current_at:
+            return sheet
         with suppress(InputError):
             with self._archive.database.reading() as connection:
                 if (found := revision_of(connection, game)) is None:
@@ -94,6 +98,7 @@ class Journal:
                 return self.open(game)
             if revision == self._stored[game].revision and names != sheet.start.players:
                 return sheet.after(Renamed(names))
+            self._current_at = mark
         return sheet
 
     def write(self, sheets: Iterable[Scoresheet], memory: TableMemory) -> None:

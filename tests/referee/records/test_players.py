@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from referee.live import commands as do
+from referee.records.archive import Archive
 from referee.values import InputError
 from tests.referee.live.tapping import lay, new_table
 
@@ -83,3 +84,19 @@ def test_the_figures_follow_the_dates(archive):
     won(archive, "Ben, Ana", "2026-04-01 20:00")
     assert figures(archive, since=date(2026, 3, 2)) == {"Ben": (1, 1), "Ana": (1, 0)}
     assert figures(archive, until=date(2026, 3, 31)) == {"Ana": (1, 1), "Ben": (1, 0)}
+
+
+@pytest.mark.parametrize("by_another_process", [False, True])
+def test_an_idle_table_reads_its_game_again_only_once_somebody_has_written(
+    archive, monkeypatch, by_another_process
+):
+    with new_table(players=("Anna", "Ben"), archive=archive, id="1") as table:
+        lay(table, "5-5")
+        table.refresh()
+        with monkeypatch.context() as patch:
+            patch.setattr(archive.database, "reading", lambda: pytest.fail("Nothing was written."))
+            table.refresh()
+        with Archive(archive.database.path.parent) as other:
+            (other if by_another_process else archive).rename_player("Anna", "Ana")
+        table.refresh()
+        assert table.view().game.moves[0].headline.split()[0] == "Ana"
