@@ -1,10 +1,12 @@
-"""The reader's four nets. Each takes pictures as rows, columns and BGR, from 0 to 255."""
+"""The reader's four nets. Each takes pictures as rows, columns and BGR, in bytes."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.reader.nets import VALUES
+
+MIDDLE_LEVEL, LEVEL_STEP = 128, 1 / 64
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -24,9 +26,12 @@ class _Residual(nn.Module):
 
 def _standardised(crops: Tensor) -> Tensor:
     """Dim, pale and tinted crops all look alike after this."""
-    centred = crops.permute(0, 3, 1, 2)
-    centred = centred - centred.mean((2, 3), keepdim=True)
-    return centred / ((centred * centred).mean((1, 2, 3), keepdim=True).sqrt() + 3)
+    _, _, columns, channels = crops.shape
+    rows = crops.float().flatten(2)  # sums along whole rows are far quicker than along one pixel's channels
+    means = rows.mean(1).reshape(-1, columns, channels).mean(1)
+    centred = rows - means.repeat(1, columns)[:, None]
+    spread = (centred * centred).mean((1, 2), keepdim=True).sqrt()
+    return (centred * (1 / (spread + 3))).reshape(-1, *crops.shape[1:]).permute(0, 3, 1, 2)
 
 
 class Finder(nn.Module):
@@ -46,7 +51,7 @@ class Finder(nn.Module):
         nn.init.constant_(self.head.bias[:4], -4)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor]:
-        fine = self.fine(pictures.permute(0, 3, 1, 2) / 64 - 2)
+        fine = self.fine((pictures.permute(0, 3, 1, 2).float() - MIDDLE_LEVEL) * LEVEL_STEP)
         merged = self.merge(fine + functional.interpolate(self.coarse(fine), scale_factor=2.0))
         return (functional.pixel_shuffle(self.head(merged).float(), 2),)
 

@@ -12,10 +12,10 @@ from training.reading import askew
 from training.recolouring import recoloured
 from training.scenes import Kind, Scene
 from vision.drawing.paint import Array, pick
-from vision.reader.numerals import NUMERAL_CROP_PIXELS
+from vision.reader.numerals import NUMERAL_CROP_PIXELS, enlarged
 from vision.reader.quads import rectified_half
 
-_EASY_KEPT_SHARE = 0.6
+_EASY_KEPT_SHARE = 0.5
 _PLAIN_BACK_SPREAD = 25
 
 
@@ -25,17 +25,27 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         return
     picture = scene.picture()
     for truth in scene.truths:
-        if truth.kind is Kind.TILE and truth.faces and (truth.hard or rng.random() < _EASY_KEPT_SHARE):
+        if truth.kind is not Kind.TILE or not truth.faces:
+            continue
+        # An empty blank is easily taken for a back.
+        is_telling = truth.hard or (0 in truth.faces and scene.numerals.empty_blank)
+        for _ in range(2 if is_telling else rng.random() < _EASY_KEPT_SHARE):
             quad = askew(rng, truth.quad, rng.uniform(0.2, 0.8))
             for half, value in enumerate(truth.faces):
                 off = pick(rng, [0, 1, 2, 3], [6, 0.7, 2.6, 0.7])
-                crop = recoloured(rng, rectified_half(picture, quad, half, NUMERAL_CROP_PIXELS))
+                crop = _as_viewed(rng, rectified_half(picture, quad, half, NUMERAL_CROP_PIXELS))
                 upright = np.rot90(crop, off - scene.numerals.quarter_turns[half])
                 empty = value == 0 and scene.numerals.empty_blank
                 unmarked = value in (6, 9) and not scene.numerals.marked
                 if off == 2 and unmarked:  # it is a fair 9 or 6, and the tile's other half must decide
                     off, value = 0, 15 - value
                 yield upright, np.array([off == 0 or empty, *divmod(value, 10)])
+
+
+def _as_viewed(rng: Generator, crop: Array) -> Array:
+    """In one of the ways that the reader looks at a doubtful half."""
+    crop = recoloured(rng, crop)
+    return pick(rng, [crop, enlarged(crop), 255 - crop], [6, 2.5, 1.5])
 
 
 def _no_number(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
@@ -45,7 +55,7 @@ def _no_number(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
     ]:
         crop = rectified_half(scene.picture(), askew(rng, back.quad, 1), rng.integers(2), NUMERAL_CROP_PIXELS)
         if crop[10:-10, 10:-10].std(axis=(0, 1)).max() > _PLAIN_BACK_SPREAD:
-            yield np.rot90(recoloured(rng, crop), rng.integers(4)), np.array([False, 0, 0])
+            yield np.rot90(_as_viewed(rng, crop), rng.integers(4)), np.array([False, 0, 0])
 
 
 def losses(outputs: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:

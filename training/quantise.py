@@ -7,14 +7,18 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+from onnx.utils import Extractor
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
 
+from training.nets import LEVEL_STEP, MIDDLE_LEVEL
 from training.render import MASTERS
 from training.train import LESSONS, batches
 from vision.drawing.paint import Array
 from vision.reader.nets import MODELS, NAMES
 
 _BATCHES = 12
+_FINDER_LEVELS = "/Mul_output_0"
+_AS_BYTES = {"scale": np.array(LEVEL_STEP, np.float32), "zero_point": np.array(MIDDLE_LEVEL, np.uint8)}
 
 
 class _Examples(CalibrationDataReader):
@@ -59,7 +63,25 @@ def quantise(name: str, master: Path, shipped: Path) -> None:
         reduce_range=True,  # 7-bit weights, or the sums overflow on processors without VNNI
         activation_type=QuantType.QUInt8,
         weight_type=QuantType.QInt8,
-        extra_options={"CalibMovingAverage": True, "CalibMovingAverageConstant": 0.2},
+        extra_options={
+            "CalibMovingAverage": True,
+            "CalibMovingAverageConstant": 0.2,
+            "TensorQuantOverrides": {_FINDER_LEVELS: [_AS_BYTES]} if name == "finder" else {},
+        },
+    )
+    if name == "finder":
+        _take_bytes_as_they_are(shipped)
+
+
+def _take_bytes_as_they_are(path: Path) -> None:
+    """The finder would turn its bytes into fractions, only to round those to the same bytes again."""
+    model = onnx.load(path)
+    nodes = model.graph.node
+    (rounding,) = (node for node in nodes if node.input[:1] == [_FINDER_LEVELS])
+    (reading,) = (node for node in nodes if node.input[:1] == rounding.output[:1])
+    reading.input[0] = "/Transpose_output_0"
+    onnx.save(
+        Extractor(onnx.shape_inference.infer_shapes(model)).extract_model(["pictures"], ["halves"]), path
     )
 
 

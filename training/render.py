@@ -13,41 +13,27 @@ WORK = Path(__file__).parent / "work"
 MASTERS = Path(__file__).parent / "exact"
 """The shipped nets as they were before quantising."""
 SCENES_PER_SHARD = 500
-_THEMES = {
-    **dict.fromkeys([*range(85, 95), *range(130, 150), *range(276, 280)], Theme.CLUTTER),
-    **dict.fromkeys(range(150, 156), Theme.BLANKS),
-    **dict.fromkeys([*range(156, 162), *range(176, 180)], Theme.DIMPLES),
-    **dict.fromkeys([*range(162, 176), *range(272, 276)], Theme.PACKED),
-    **dict.fromkeys(range(256, 266), Theme.NUMBERS),
-    **dict.fromkeys(range(266, 272), Theme.NUMERALS),
+_SHARDS = {
+    Theme.ANY: 10,
+    Theme.DOTS: 11,
+    Theme.JOINS: 11,
+    Theme.NUMERALS: 9,
+    Theme.NUMBERS: 7,
+    Theme.CAMOUFLAGE: 6,
+    Theme.PLAY: 6,
+    Theme.CLUTTER: 6,
+    Theme.DIMPLES: 4,
+    Theme.LARGE: 4,
+    Theme.BACKS: 4,
+    Theme.PACKED: 2,
+    Theme.BLANKS: 2,
 }
-_MIXED_FROM = 200
-_MIX = (
-    *(
-        Theme.ANY,
-        Theme.NUMERALS,
-        Theme.DIMPLES,
-        Theme.PLAY,
-        Theme.LARGE,
-        Theme.BACKS,
-        Theme.ANY,
-        Theme.PACKED,
-    ),
-    *(
-        Theme.PLAY,
-        Theme.CLUTTER,
-        Theme.ANY,
-        Theme.NUMERALS,
-        Theme.BLANKS,
-        Theme.DIMPLES,
-        Theme.LARGE,
-        Theme.ANY,
-    ),
-)
+"""How many shards of each theme there are in one round of them."""
+_ROUND = [theme for theme, count in _SHARDS.items() for _ in range(count)]
 
 
 def theme_of(shard: int) -> Theme:
-    return _THEMES.get(shard, _MIX[(shard - _MIXED_FROM) % len(_MIX)] if shard >= _MIXED_FROM else Theme.ANY)
+    return _ROUND[shard % len(_ROUND)]
 
 
 def save_shard(number: int, scenes: list[Scene]) -> None:

@@ -15,10 +15,11 @@ from training.layouts import Spot, packed_layout, random_layout
 from vision.drawing import markers
 from vision.drawing.blocks import CORNERS, Block
 from vision.drawing.camera import Camera
-from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, pick, turned
+from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, mix, pick, turned
+from vision.drawing.patterns import DOT_ARRANGEMENTS, HUDDLES
 from vision.drawing.stage import Laid, Lamp, Posture, Stage, in_perspective, surface_to_picture
 from vision.drawing.styles import Numerals, SetStyle, random_style
-from vision.drawing.surfaces import board, random_surface
+from vision.drawing.surfaces import board, cloth, flowers, lace, random_surface, spots, stripes
 from vision.photos import encode_jpeg
 from vision.reader.quads import mapped, points_on
 from vision.reader.selection import overlapping
@@ -47,6 +48,24 @@ class Theme(Enum):
     """Printed backs, among tiles that are face up."""
     PLAY = auto()
     """Low cameras, tiles in fists and on racks, markers and hubs, and domino cards."""
+    DOTS = auto()
+    """Dot cards, some with their dots in a huddle."""
+    JOINS = auto()
+    """Tight blocks of a set whose divider is missing, faint, or just like the crack between two tiles."""
+    CAMOUFLAGE = auto()
+    """A few tiles on a patterned cloth of their own colour."""
+
+
+_MARKINGS = {
+    Theme.ANY: (6.2, 2.1, 1.7),
+    Theme.CLUTTER: (6.2, 2.1, 1.7),
+    Theme.CAMOUFLAGE: (8, 1, 1),
+    Theme.JOINS: (5, 2.5, 2.5),
+    Theme.NUMERALS: (0, 1, 0),
+    Theme.NUMBERS: (0, 1, 0),
+    Theme.DOTS: (0, 0, 1),
+}
+"""The odds of pips, numerals and dots. Other themes have only pips."""
 
 
 class Kind(IntEnum):
@@ -105,19 +124,19 @@ class Extras:
 
 def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     cluttered = theme is Theme.CLUTTER
-    marking = pick(rng, list(Marking), [6.2, 2.1, 1.7]) if theme is Theme.ANY or cluttered else Marking.PIPS
-    marking = Marking.NUMERALS if theme in (Theme.NUMERALS, Theme.NUMBERS) else marking
-    style = random_style(rng, marking, pick(rng, materials.typefaces(held_out=False)))
-    while not _suits(theme, style):
-        style = random_style(rng, marking)
+    marking = pick(rng, [Marking.PIPS, Marking.NUMERALS, Marking.DOTS], _MARKINGS.get(theme, (1, 0, 0)))
+    fonts = pick(rng, materials.typefaces(held_out=False))
+    while not _suits(theme, style := random_style(rng, marking, fonts)):
+        pass
     style, highest = _owned(rng, theme, style)
     half = log_uniform(rng, 19 if marking is Marking.PIPS and theme is not Theme.LARGE else 23, 52)
+    half *= 1.25 if theme is Theme.DOTS else 1  # a dot of two pixels teaches nothing
     side = int(min(half * 10, 400))
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 45 if cluttered else 60)], [1, 1])
     if theme is Theme.PLAY and rng.random() < 0.4:
         tilt, half, side = rng.uniform(55, 73), rng.uniform(38, 56), 400
     camera = Camera((side, side), half, log_uniform(rng, 10, 50), tilt, style.thickness)
-    surface, cells = _surface(rng, side, half, style)
+    surface, cells = _surface(rng, side, half, style, theme)
     if theme in (Theme.PLAY, Theme.CLUTTER) and rng.random() < 0.15:
         cells = markers.hub(rng, surface, rng.uniform(0.3, 0.7, 2) * side, half)
     empty, angle = cluttered or rng.random() < 0.05, rng.uniform(0, 6.3)
@@ -125,7 +144,10 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
         clutter.strew(rng, surface, half)
     stage = Stage(style, camera, Lamp.random(rng), in_perspective(surface, camera, angle))
     standing = rng.random() < (0.45 if tilt > 20 else 0.1)
-    laid = [] if empty else random_tiles(rng, style, side / half / 2, standing, highest)
+    layout = packed_layout if theme is Theme.JOINS else random_layout
+    laid = [] if empty else random_tiles(rng, style, side / half / 2, standing, highest, layout)
+    if theme is Theme.CAMOUFLAGE:
+        laid = laid[: pick(rng, [1, 3, 6])]
     if theme is Theme.PACKED:
         laid = packed_tiles(rng, style, side / half / 2)
     if cluttered and rng.random() < 0.4:
@@ -156,6 +178,8 @@ def _owned(rng: Generator, theme: Theme, style: SetStyle) -> tuple[SetStyle, int
         style = owned.with_printed_backs(rng, style)
     if theme is Theme.NUMERALS:
         return owned.with_coloured_numerals(rng, style), pick(rng, [9, 12, 15])
+    if style.marking is Marking.DOTS:
+        return replace(style, dots=replace(style.dots, arrangements=(*DOT_ARRANGEMENTS, *HUDDLES))), None
     if theme is Theme.LARGE:
         return owned.with_room_for_many_pips(rng, style), pick(rng, [15, 18], [4, 1])
     if theme is Theme.PLAY and rng.random() < 0.15:
@@ -164,14 +188,23 @@ def _owned(rng: Generator, theme: Theme, style: SetStyle) -> tuple[SetStyle, int
 
 
 def _suits(theme: Theme, style: SetStyle) -> bool:
-    if theme is not Theme.BLANKS:
-        return theme is not Theme.DIMPLES or style.pips.empty_dimples > 0
     faint = abs(lightness(style.divider.colour) - lightness(style.body)) < 40
-    return bool(style.divider.length and (faint or style.pips.empty_dimples or style.material == "marble"))
+    if theme is Theme.JOINS:
+        return faint or not 0 < style.divider.length < 1
+    if theme is Theme.BLANKS:
+        return bool(
+            style.divider.length and (faint or style.pips.empty_dimples or style.material == "marble")
+        )
+    return theme is not Theme.DIMPLES or style.pips.empty_dimples > 0
 
 
-def _surface(rng: Generator, side: int, half: float, style: SetStyle) -> tuple[Array, list[Array]]:
+def _surface(
+    rng: Generator, side: int, half: float, style: SetStyle, theme: Theme
+) -> tuple[Array, list[Array]]:
     """With it, for a board, some pairs of cells: they look much like a 0-0."""
+    if theme is Theme.CAMOUFLAGE:
+        colour = mix(style.body, any_colour(rng), rng.uniform(0, 0.3))
+        return pick(rng, [stripes, stripes, spots, flowers, lace, cloth])(rng, (side, side), half, colour), []
     kind = pick(rng, ["photo", "board", "any"], [1.4, 1.2, 7.4])
     if kind == "photo":
         return photo_surface(rng, pick(rng, materials.photos(held_out=False)), side), []
@@ -191,13 +224,18 @@ def photo_surface(rng: Generator, photo: Array, side: int) -> Array:
 
 
 def random_tiles(
-    rng: Generator, style: SetStyle, reach: float, standing: bool = False, highest: int | None = None
+    rng: Generator,
+    style: SetStyle,
+    reach: float,
+    standing: bool = False,
+    highest: int | None = None,
+    layout: Callable[[Generator, float, float], list[Spot]] = random_layout,
 ) -> list[Laid]:
     counting = highest is not None  # its numerals, if it has them, run from 0 like pips
     highest = highest or pick(rng, [6, 9, 12], [4, 6, 0] if style.pips.empty_dimples else [4, 2, 4])
     face_down, wilds = pick(rng, [0, 0.1, 0.5, 1], [6, 2, 1.2, 0.9]), pick(rng, [0, 0.25], [6, 1])
     laid, upright = [], pick(rng, [0.3, 0.9], [2, 1])
-    for seed, spot in enumerate(random_layout(rng, reach, style.width)):
+    for seed, spot in enumerate(layout(rng, reach, style.width)):
         faces: Faces = (_value(rng, style.marking, highest), _value(rng, style.marking, highest))
         if counting:
             lowest = pick(rng, [0, 10]) if highest > 12 and style.marking is Marking.PIPS else 0

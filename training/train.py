@@ -52,8 +52,7 @@ def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tens
             pool.extend(lesson.samples(rng, scenes[n]))
             while len(pool) >= size * _SHUFFLED_BATCHES:
                 batch = [pool.pop(rng.integers(len(pool))) for _ in range(size)]
-                pictures, *targets = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
-                yield [pictures.float(), *targets]
+                yield [torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)]
         del scenes
 
 

@@ -62,6 +62,8 @@ _PIP_PATTERNS: dict[int, list[_Places]] = {
     18: [_rows(_SIX, _THREE), _rows(_FIVE) + _rows(_FOUR, (-1 / 3, 1 / 3))],
 }
 DOT_ARRANGEMENTS = ("scatter", "groups", "lattice", "ring")
+HUDDLES = ("huddle", "two huddles")
+"""Dots as close as they can be, anywhere on the half. Only training draws them."""
 HELD_OUT_ARRANGEMENTS = ("spiral", "zigzag", "honeycomb", "triples")
 """Never trained on: they show whether the reader counts dots or recalls patterns."""
 
@@ -101,6 +103,8 @@ def dot_places(rng: Generator, count: int, arrangement: str) -> Array:
         places = np.vstack([np.column_stack([np.cos(angles), np.sin(angles)]), np.zeros((inside, 2))])
     elif arrangement == "groups":
         places = _groups(rng, count)
+    elif arrangement in HUDDLES:
+        return _huddled(rng, count, 1 + HUDDLES.index(arrangement))
     elif arrangement in HELD_OUT_ARRANGEMENTS:
         places = turned(_held_out(count, arrangement), rng.uniform(0, 6.3))
     else:
@@ -125,6 +129,14 @@ def _groups(rng: Generator, count: int) -> Array:
         for size, side in zip((first, count - first), sides, strict=True)
     ]
     return np.vstack(groups)
+
+
+def _huddled(rng: Generator, count: int, huddles: int) -> Array:
+    while True:
+        places = rng.uniform(-0.6, 0.6, (huddles, 2))[rng.integers(huddles, size=count)]
+        places = _pushed_apart(places + rng.normal(0, 0.2, places.shape), rng.uniform(0.42, 0.6))
+        if closest_gap(places) > 0.38:
+            return places
 
 
 def _held_out(count: int, arrangement: str) -> Array:

@@ -116,7 +116,8 @@ def lying_chances(
         return sigmoid(_KNOWN_TO_LIE_LOGITS - logits)
     if_joined = logits - _KNOWN_TO_LIE_LOGITS
     if plane.tilt_degrees <= _LEANING_DEGREES:
-        logits += _LYING_LOGITS[0] * (known is not None)
+        # No standing tile has a lying shape from here, so those that fit one plane all lie or all stand.
+        logits = np.full_like(logits, logits.mean() + _LYING_LOGITS[0] * (known is not None))
     else:
         depths = np.array([tile.depth for tile in tiles]).reshape(-1, 2)
         lengths = rows_of(outlines(tiles)).sum(axis=1)

@@ -44,7 +44,7 @@ class Net:
     def __call__(self, pictures: Array, at_once: int = 16) -> list[Array]:
         """Each of the net's outputs, for a stack of pictures."""
         runs = [
-            self._session.run(None, {"pictures": pictures[start : start + at_once].astype(np.float32)})
+            self._session.run(None, {"pictures": pictures[start : start + at_once]})
             for start in range(0, len(pictures), at_once)
         ]
         return [np.concatenate(output) for output in zip(*runs, strict=True)]

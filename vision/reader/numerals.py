@@ -44,7 +44,7 @@ def spell(
     by_number = _chances(logits).sum(axis=1)
     if (doubtful := by_number.max(axis=1) < _PLAIN_CHANCE * np.maximum(by_number.sum(axis=1), 1)).any():
         # Seen larger, and as a negative, a half is misread in other ways, which halves the errors.
-        larger = np.stack([cv2.resize(crop[_INNER, _INNER], crop.shape[:2]) for crop in crops[doubtful]])
+        larger = np.stack([enlarged(crop) for crop in crops[doubtful]])
         logits[doubtful] = (logits[doubtful] + _logits(net, larger) + _logits(net, 255 - crops[doubtful])) / 3
     chances = _chances(logits)
     first, second = (chances * likely).reshape(-1, 2, 4, _NUMBERS).swapaxes(0, 1)
@@ -59,6 +59,10 @@ def spell(
     others = np.maximum(others - others.max(axis=1, keepdims=True), -_MOST_VOTES)
     pairings = first.swapaxes(1, 2) @ np.tensordot(softmax(others), turns, 1) @ second
     return Spelt([pair / (pair.sum() + _NO_NUMBER) for pair in pairings], votes)
+
+
+def enlarged(crop: Array) -> Array:
+    return np.asarray(cv2.resize(crop[_INNER, _INNER], crop.shape[:2]))
 
 
 def _logits(net: Net, crops: Array) -> Array:

@@ -35,7 +35,8 @@ def sightings_from(
 
 
 def _sighting(quad: Array, centres: Array, chances: Array, wild: float, there: float) -> Sighting:
-    likeliest = np.argpartition(-chances, _ALTERNATIVES, axis=None)[: _ALTERNATIVES + 1]
+    likely = np.flatnonzero(chances >= min(_LEAST_ALTERNATIVE, chances.max()))
+    likeliest = likely[np.argsort(-chances.ravel()[likely])[: _ALTERNATIVES + 1]]
     guesses = [
         Guess(divmod(int(n), len(chances)), float(chances.flat[n]) * (1 - wild) * there) for n in likeliest
     ]

@@ -24,7 +24,7 @@ from vision.reader.nets import Net
 from vision.reader.plane import half_pixels_at, misfits, plane_of, squared_up, stretches, to_table
 from vision.reader.pyramid import Box, Pyramid, scaling, shifting
 from vision.reader.quads import axes, half_sizes, mapped, stacked
-from vision.reader.selection import likelier_than, overlapping, presences, same_places, select
+from vision.reader.selection import likelier_than, on_any, presences, same_places, select
 
 _SMALLEST_HALF_SCALE = 0.7
 """Brings halves of 20 pixels, the smallest that we promise, into the finder's range."""
@@ -109,7 +109,7 @@ class Search:
         def found() -> list[Candidate]:
             plain = likelier_than(_HELD_LOGIT, self.candidates, None)
             plain = [each for each in plain if each not in lying]
-            free = ~overlapping(outlines(plain), outlines(lying)).any(axis=1)
+            free = ~on_any(outlines(plain), outlines(lying))
             near = stretches(outlines(plain), plane)[:, 0] > 0
             return select(list(compress(plain, free & near)), None)
 
@@ -145,11 +145,10 @@ class Search:
         quads, heat = stacked(each.quad for each in glimpses), np.array([each.heat for each in glimpses])
         wide, tall = np.linalg.norm(np.stack(axes(quads), axis=1), axis=1).T
         squashed, octaves = (tall < _SQUASHED * wide) & (heat > _GLIMPSED_HEAT), np.rint(np.log2(wide + 1))
-        pixels_left = _LOW_VIEWS_PIXELS
+        pixels_left, plain = _LOW_VIEWS_PIXELS, self._plain_outlines()
         for octave in np.unique(octaves[squashed | (heat > _WARM_HEAT)])[::-1]:
-            plain = outlines(select(likelier_than(_HELD_LOGIT, self.candidates, None), None))
             hints = (octaves == octave) & (squashed | (heat > _WARM_HEAT) & (len(plain) < _CONVINCING_TILES))
-            hints[hints] = ~overlapping(quads[hints], plain).any(axis=1)
+            hints[hints] = ~on_any(quads[hints], plain)
             if hints.sum() <= len(plain) / 4:
                 continue
             left, top, right, bottom = _around(quads[hints], self._pyramid.size)
@@ -159,6 +158,10 @@ class Search:
                 pixels_left -= columns * rows
                 proposals = self._scan(shifting(left, top) @ np.diag([*steps, 1]), (columns, rows), steps[1])
                 self._examine([each for each in proposals if each.agreed])
+                plain = self._plain_outlines()
+
+    def _plain_outlines(self) -> Array:
+        return outlines(select(likelier_than(_HELD_LOGIT, self.candidates, None), None))
 
     def within(
         self, box: Box, plane: Plane, first_tile: Array | None = None, half_pixels: float = BEST_HALF_PIXELS
@@ -183,8 +186,7 @@ class Search:
                 return []
         self._examine([each for each in proposals if each.agreed], plane)
         strays = sorted((each for each in proposals if not each.agreed), key=lambda each: -each.heat)
-        claimed = overlapping([each.quad for each in strays], outlines(self._convincing(plane)))
-        self._examine(list(compress(strays, claimed.sum(axis=1) == 0)), plane)
+        self._examine(_clear_of(strays, outlines(self._convincing(plane))), plane)
         tiles = select(self.candidates, plane)
         # A half left over means that its neighbours were paired wrongly, however good they looked.
         if len(orphans := left_over(proposals, tiles, plane)):
@@ -221,9 +223,7 @@ class Search:
         self._examiner.look(self._pyramid, large)
         held = outlines(likelier_than(_HELD_LOGIT, large, None))
         self._taken = np.concatenate([self._taken, held])
-        return list(
-            compress(proposals, overlapping((each.quad for each in proposals), held).sum(axis=1) == 0)
-        )
+        return _clear_of(proposals, held)
 
     def _scan_square_on(
         self, low: Array, high: Array, plane: Plane, anchor: Array, half_pixels: float
@@ -258,10 +258,7 @@ class Search:
 
     def _examine(self, proposals: Sequence[Proposal], plane: Plane | None = None) -> None:
         """Take in the proposals that are news, up to a limit on those whose halves disagree."""
-        if len(self._taken):
-            clashes = overlapping(stacked(each.quad for each in proposals), self._taken)
-            proposals = list(compress(proposals, clashes.sum(axis=1) == 0))
-        if not proposals:
+        if not (proposals := _clear_of(proposals, self._taken)):
             return
         logits = zip(self.candidates, presences(self.candidates, plane).tolist(), strict=True)
         known = [each for each, logit in logits if logit > (0 if each.settled else CONVINCING_LOGIT)]
@@ -279,6 +276,10 @@ class Search:
         self._examiner.settle(self._pyramid, fresh, briskly=self._size_known)
         self.candidates += fresh
         weigh_company(self.candidates, self._size_known)
+
+
+def _clear_of(proposals: Sequence[Proposal], tiles: Array) -> list[Proposal]:
+    return list(compress(proposals, ~on_any(stacked(each.quad for each in proposals), tiles)))
 
 
 def _worth_a_square_look(

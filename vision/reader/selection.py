@@ -43,8 +43,8 @@ def same_place(one: Array, other: Array) -> bool:
     return bool(same_places(one[None], other[None])[0, 0])
 
 
-def overlapping(quads: Iterable[Array], others: Iterable[Array]) -> Array:
-    """For each of `quads` and each of `others`, whether both cannot be tiles."""
+def overlapping(quads: Iterable[Array], others: Iterable[Array], among: Array | bool = True) -> Array:
+    """For each of `quads` and each of `others`, whether both cannot be tiles: False for pairs not `among`."""
     ones, twos = stacked(quads).astype(np.float32), stacked(others).astype(np.float32)
     if not (len(ones) and len(twos)):
         return np.zeros((len(ones), len(twos)), bool)
@@ -53,10 +53,14 @@ def overlapping(quads: Iterable[Array], others: Iterable[Array]) -> Array:
     for one, two in zip(ones.T, twos.T, strict=True):
         high, low = np.minimum.outer(one.max(0), two.max(0)), np.maximum.outer(one.min(0), two.min(0))
         boxes_share *= np.maximum(high - low, 0)
-    clash = boxes_share > allowed
+    clash = (boxes_share > allowed) & among
     shared = [cv2.intersectConvexConvex(ones[a], twos[b])[0] for a, b in np.argwhere(clash).tolist()]
     clash[np.nonzero(clash)] = shared > allowed[clash]
     return np.asarray(clash)
+
+
+def on_any(quads: Array, others: Array) -> Array:
+    return np.asarray(overlapping(quads, others).any(axis=1))
 
 
 def own_evidence(candidate: Candidate) -> float:
@@ -86,9 +90,12 @@ def select(candidates: Sequence[Candidate], plane: Plane | None) -> list[Candida
     logits = presences(candidates, plane)
     order = np.argsort(-logits, kind="stable")[: (logits > 0).sum()]
     quads = outlines(candidates)[order]
-    return [
-        candidates[order[n]] for n in _worthiest(_worth(logits[order]).tolist(), overlapping(quads, quads))
-    ]
+    clash = overlapping(quads, quads, among=np.tri(len(quads), k=-1, dtype=bool))
+    clash |= clash.T
+    chosen = ~clash.any(axis=1)
+    if len(rivals := np.flatnonzero(~chosen)):
+        chosen[rivals[_worthiest(_worth(logits[order[rivals]]).tolist(), clash[rivals][:, rivals])]] = True
+    return [candidates[n] for n in order[chosen].tolist()]
 
 
 def pairing_chances(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> Array:
@@ -121,8 +128,6 @@ def _worthiest(worth: Sequence[float], clash: Array) -> list[int]:
 
     Neighbours are decided in turn, and choices that bar the same later tiles are merged.
     """
-    if clash.sum() <= len(clash):  # each clashes only with itself
-        return list(range(len(worth)))
     rivals = [sum(1 << n for n in np.flatnonzero(row).tolist()) for row in clash]
     best: dict[int, tuple[float, int]] = {0: (0.0, 0)}  # barred tiles -> worth, and chosen tiles
     undecided = (1 << len(worth)) - 1
