@@ -7,7 +7,7 @@ from referee.live.table import Table
 from referee.live.watching import Camera, Watcher
 from referee.messages import Message, say
 from referee.records import events as logged
-from referee.records.events import Amended, Amendment, Entry, Moved
+from referee.records.events import Amended, Amendment, Entry, Moved, Stopped
 from referee.rules import Blocked, EndRound, NextRound, Play, TimeUp
 from referee.values import Snapshot
 
@@ -55,6 +55,8 @@ def _events(event: logged.Event, language: str, told: dict[int, Event]) -> Itera
                 yield from [outcome_event(entry.game_result, language)] if entry.game_result else []
             elif event.how is not Amendment.TAKE_BACK:
                 yield from _outcomes(entry, language)
+    elif isinstance(event, Stopped) and event.result:
+        yield outcome_event(event.result, language)
 
 
 def _ruling(entry: Entry, language: str) -> Iterator[Event]:

@@ -25,7 +25,7 @@ BUDGET_MILLISECONDS = {Priority.NOW: (120, 600), Priority.SOON: (20, 900), Prior
 """How much each priority earns a second, and how much it may save up."""
 RESERVE_MILLISECONDS = 150
 """Looking at every size is dear, and must leave enough for the tile that is laid beside the lead."""
-TILE_MILLISECONDS = 7
+TILE_MILLISECONDS = 4
 SQUARE_HALF_MILLISECONDS = 0.07
 MEGAPIXEL_MILLISECONDS = 150
 FINDER_MARGIN_HALVES = 2.7

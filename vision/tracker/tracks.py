@@ -16,7 +16,7 @@ from vision.tracker.appearance import Likeness
 from vision.tracker.hands import withdrawal
 from vision.tracker.occlusion import Fingers
 from vision.tracker.table_plane import not_side_by_side
-from vision.tracker.thumbnail import Thumbnail
+from vision.tracker.thumbnail import FLAT, Thumbnail
 from vision.tracker.track import State, Track
 from vision.tracker.view import View
 
@@ -32,7 +32,7 @@ YOUNG_SECONDS = 1.8
 TENTATIVE_SECONDS = 1.0
 BARE_STILL_SECONDS = 0.4
 SLEEVE_SECONDS = 1.5
-CLEAR_VIEW_SCALE = 3.5
+CLEAR_VIEW_SCALE, CLOSE_VIEW_SCALE = 3.5, 2.0
 CLEAR_VIEW_SHARE = 0.06
 BARE_HUE_LEVELS = 9
 BARE_BRIGHTNESS_LEVELS = 30
@@ -166,26 +166,29 @@ class Tracks:
         moved_at = max(view.motion.last_moved(points[:2]), track.seen_at)
         if view.at < moved_at + BARE_STILL_SECONDS:
             return False
+        # A hand may have rested there before it was laid, so the table's commonest colour counts too.
+        changes = _colour_at(view.motion.now, points[2:]) - np.array([track.table_colour, [FLAT] * 3])
+        is_bare = any(
+            np.ptp(each) < BARE_HUE_LEVELS and abs(each.mean()) < BARE_BRIGHTNESS_LEVELS for each in changes
+        )
+        beside = {each.state for each in self.confirmed if each is not track and each.is_beside(track)}
         # Later on, a hand that stays there would have become part of the background.
         if track.clear_since < moved_at and view.at < moved_at + CLEAR_LOOK_SECONDS:
-            track.clear_since = view.at if self._is_in_clear_view(track, view) else track.clear_since
+            # Fingers may rest near by, if the place has the table's colour and the tile next to it shows.
+            scale = CLOSE_VIEW_SCALE if is_bare and beside == {State.VISIBLE} else CLEAR_VIEW_SCALE
+            track.clear_since = view.at if self._is_in_clear_view(track, view, scale) else track.clear_since
         if track.clear_since < moved_at:
             return view.at > moved_at + STILL_COVER_SECONDS
         # A plain sleeve can pass for the table, but it hides whole stretches, and soon goes.
-        is_with_others = any(
-            each is not track and each.is_beside(track) for each in self.having(State.HIDDEN)
-        )
-        if is_with_others and view.at < track.hidden_at + SLEEVE_SECONDS:
+        if State.HIDDEN in beside and view.at < track.hidden_at + SLEEVE_SECONDS:
             return False
-        change = _colour_at(view.motion.now, points[2:]) - track.table_colour
-        is_bare = np.ptp(change) < BARE_HUE_LEVELS and abs(change.mean()) < BARE_BRIGHTNESS_LEVELS
         return bool(is_bare or view.at > moved_at + OTHER_COLOUR_SECONDS)
 
-    def _is_in_clear_view(self, track: Track, view: View) -> bool:
+    def _is_in_clear_view(self, track: Track, view: View, scale: float) -> bool:
         """A hand may be the table's colour, but it does not end where the tile under it does."""
         outline = track.points(view.fixed_to_steady)[2:]
         middle, around = outline.mean(axis=0), np.zeros_like(view.motion.now.texture)
-        cv2.fillConvexPoly(around, (middle + CLEAR_VIEW_SCALE * (outline - middle)).astype(np.int32), (1,))
+        cv2.fillConvexPoly(around, (middle + scale * (outline - middle)).astype(np.int32), (1,))
         for other in self._tracks:
             corners = other.points(view.fixed_to_steady)[2:]
             cv2.fillConvexPoly(
@@ -210,7 +213,7 @@ class Tracks:
                 track.since = hand.at
                 track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
                 track.table_colour = _colour_at(view.motion.background, outline)
-            for rival in rivals[:1]:
+            if rival := next(iter(rivals), None):
                 track.table_colour = rival.table_colour
                 # One that was marked or slid before it could be read was laid by the earlier arm.
                 if rival.reach and not rival.evidence.is_settled and view.at < rival.since + RELAID_SECONDS:

@@ -188,7 +188,7 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     backed = any(
         moment.matching(other, seen) and not moment.matching(other, as_logged)
         for other in links.unplayed
-        if not (is_marked and moment.can_wait) or (moment.age_of(other) > BACKED_SECONDS and sighting.views)
+        if not (is_marked and moment.can_wait) or moment.age_of(other) > BACKED_SECONDS
     )
     if (sighting.unsure or is_untried or is_marked) and not (backed or (entry.seen.unsure and not is_marked)):
         return

@@ -63,6 +63,8 @@ class Rounds:
                 self._play_on(moment, was_watching=True)
         if moment.is_last:
             self._ending_now(moment).settle(moment, cleared=self._whole_at < at)
+            if self._whole_at < at and _was_won_in_mid_round(moment):
+                moment.writer.stop(abandon=False)
 
     def _note_the_round(self, moment: Moment) -> bool:
         """Somebody may tap for the next round, or a new game, while the last one still lies on the table."""
@@ -140,7 +142,9 @@ class Rounds:
         if _is_the_old_layout(moment, opening.tiles) or may_be_racked(moment, opening):
             return False
         self._ending_now(moment).settle(moment)
-        if moment.game.winners is None:
+        if _was_won_in_mid_round(moment):
+            writer.stop(abandon=False)
+        elif moment.game.winners is None:
             writer.act(NextRound())
         if moment.game.winners is not None or moment.now.unconfirmed_win:
             start = writer.sheet.start
@@ -193,6 +197,12 @@ def _census(moment: Moment) -> tuple[int, int]:
             )
             in_place += any(dist(middles[entry.id], middles[each]) < JOINED_HALVES for each in joined)
     return in_place, hidden
+
+
+def _was_won_in_mid_round(moment: Moment) -> bool:
+    """Nobody sweeps up a round that is not over, unless its last tile won the game, guessed points or not."""
+    win, laid = moment.now.unconfirmed_win, moment.now.laid
+    return bool(win and laid and win.id == laid[-1].id) and moment.game.phase is Phase.PLAYING
 
 
 def _is_the_old_layout(moment: Moment, tiles: list[Seen]) -> bool:

@@ -487,3 +487,11 @@ def test_a_tile_that_is_laid_where_it_lay_in_the_last_round_is_a_new_one():
     scene.wait(6).play([tile("5-5", 6, 4), LINE[0]], LEFT)
     assert not before & {each.id for each in scene.wait(1).latest.sightings}
     assert names(scene.latest) == ["1-6", "5-5"]
+
+
+def test_a_lifted_tile_is_gone_at_once_though_the_hand_comes_to_rest_near_by():
+    scene = Rehearsal(LINE).wait(3)
+    scene.reach(TOP, 0.5)
+    scene.laid = LINE[:2]
+    scene.move(TOP, scene.pixel(0.8, -1.2))
+    assert names(scene.wait(1).latest) == BEFORE[:2]

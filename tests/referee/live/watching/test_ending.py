@@ -1,6 +1,7 @@
 import pytest
 
 from referee.live import commands
+from referee.records.events import Stopped
 from referee.rules import Out
 from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, TOP_EDGE, Evening
 
@@ -189,3 +190,34 @@ def test_a_block_with_one_hand_unseen_keeps_the_others_and_says_which_is_missing
 def test_a_racked_tile_that_passed_for_a_lying_one_does_not_make_a_shown_hand_an_open_one():
     table = Evening("draw", deal=3).put("1-0", AT_THE_TOP, 1j).play_line("6-4 4-1 1-5 5-2 2-3", -4, ARMS)
     assert table.hand("6-6 5-5 4-4 2-2", AT_THE_TOP + 1.05).wait(3)[-1] == "round [35, 0]"
+
+
+def won_on_a_guess():
+    """The last tile reaches the target in mid-round, but nobody saw whose it was."""
+    table = Evening("multiple", 4, base=5, target=3).play_line("5-5 5-1", -4, (BOTTOM_EDGE, LEFT_EDGE))
+    table.put("1-2", 0, arm=TOP_EDGE).look()
+    table.put("2-5", 2).wait(2)
+    assert table.table.state.now.unconfirmed_win
+    return table
+
+
+def test_sweeping_up_in_mid_round_bears_out_a_win_that_rests_on_a_guess():
+    table = won_on_a_guess()
+    table.lift().wait(3)
+    table.finish()
+    assert table.table.state.sheet.state == "finished"
+    assert table.table.state.now.guessed_points
+
+
+def test_the_next_lead_finds_such_a_game_finished():
+    table, logged = won_on_a_guess(), []
+    table.table.follow(logged.append)
+    table.lift().wait(3)
+    assert table.put("5-5", 0, arm=BOTTOM_EDGE).look() == ["1 5-5"]
+    assert [each.state for each in logged if isinstance(each, Stopped)] == ["finished"]
+
+
+def test_such_a_win_waits_while_the_tiles_lie_there():
+    table = won_on_a_guess()
+    table.finish()
+    assert table.table.state.sheet.state == "playing"
