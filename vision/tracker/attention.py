@@ -114,7 +114,7 @@ class Attention:
             stirred_at = at + cv2.dilate(
                 (motion.moved_at - at).astype(np.float32), np.ones((side, side), np.uint8)
             )
-            due = self._due((new | motion.unusual(motion.now)) & free, at, stirred_at, CALM_SECONDS, 1)
+            due = self._due((new | motion.unusual) & free, at, stirred_at, CALM_SECONDS, 1)
             likely = near | self._coloured_like(known) if has_tiles else near
             for priority, wanted in (
                 (Priority.NOW, likely),

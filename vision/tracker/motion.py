@@ -26,6 +26,7 @@ class Motion:
         self.threshold = float(LEAST_CHANGE_LEVELS)
         """A smaller change of texture is noise."""
         self.moving_share = 0.0
+        self._unusual: Array | None = None
         self._samples = deque([first], BACKGROUND_SAMPLES)
         self._sampled_at = at
 
@@ -43,6 +44,7 @@ class Motion:
         self.moved_at[moving] = at
         self.moving_share = np.count_nonzero(moving) / moving.size
         self.recent.append((at, thumbnail))
+        self._unusual = None
         while self.recent[0][0] < at - RECENT_SECONDS:
             self.recent.popleft()
         if learn and at >= self._sampled_at + SAMPLE_SECONDS:
@@ -53,17 +55,20 @@ class Motion:
                 _median([each.texture for each in self._samples]), lambda: _median(colours)
             )
 
-    def unusual(self, thumbnail: Thumbnail) -> Array:
-        """Where it differs from the background, in its edges or its colour."""
-        edges = thumbnail.texture_change(self.background) > self.threshold
-        return np.asarray(edges | (thumbnail.colour_change(self.background) > UNUSUAL_COLOUR_LEVELS))
+    @property
+    def unusual(self) -> Array:
+        """Where the newest thumbnail differs from the background, in its edges or its colour."""
+        if self._unusual is None:
+            edges = self.now.texture_change(self.background) > self.threshold
+            self._unusual = edges | (self.now.colour_change(self.background) > UNUSUAL_COLOUR_LEVELS)
+        return self._unusual
 
     def carry(self, homography: Array) -> None:
         """Keep all that is known, as a camera that has moved so would have seen it."""
         self.recent = deque((at, each.warped(homography)) for at, each in self.recent)
         self._samples = deque((each.warped(homography) for each in self._samples), BACKGROUND_SAMPLES)
         self.background = self.background.warped(homography)
-        self.moved_at[:] = self.recent[-1][0]
+        self.moved_at[:], self._unusual = self.recent[-1][0], None
 
     def last_moved(self, points: Array) -> float:
         """When anything last moved at any of these points."""

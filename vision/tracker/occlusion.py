@@ -72,7 +72,7 @@ class Fingers:
         beyond = _ring(seen, BESIDE_HALVES).tolist()
         for outline in clear:
             crossed &= [cv2.pointPolygonTest(outline.astype(np.float32), each, False) < 0 for each in beyond]
-        unusual = view.motion.unusual(view.motion.now)
+        unusual = view.motion.unusual
         hand = np.all([_at(unusual, mapped(_ring(seen, n), view.to_steady)) for n in HAND_HALVES], axis=0)
         places, half = mapped(_ring(seen, 0), view.to_fixed), dist(*seen.centres)
         if _has_a_run(crossed & hand):

@@ -6,17 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from math import inf
 
-import cv2
 import numpy as np
 
 from referee.values import ENOUGH_VIEWS, Reach, Sighting, TileSet
-from vision.drawing.paint import Array
 from vision.reader.quads import mapped
+from vision.tracker.absence import colour_at, has_gone
 from vision.tracker.appearance import Likeness
 from vision.tracker.hands import withdrawal
 from vision.tracker.occlusion import Fingers
 from vision.tracker.table_plane import not_side_by_side
-from vision.tracker.thumbnail import FLAT, Thumbnail
 from vision.tracker.track import State, Track
 from vision.tracker.view import View
 
@@ -30,16 +28,6 @@ CHECK_SECONDS = 3.0
 TOGETHER_SECONDS = 0.4
 YOUNG_SECONDS = 1.8
 TENTATIVE_SECONDS = 1.0
-BARE_STILL_SECONDS = 0.4
-SLEEVE_SECONDS = 1.5
-CLEAR_VIEW_SCALE, CLOSE_VIEW_SCALE = 3.5, 2.0
-CLEAR_VIEW_SHARE = 0.06
-BARE_HUE_LEVELS = 9
-BARE_BRIGHTNESS_LEVELS = 30
-CLEAR_LOOK_SECONDS = 1.0
-OTHER_COLOUR_SECONDS = 3.0
-STILL_COVER_SECONDS = 20.0
-"""No hand keeps quite still for so long."""
 HIDDEN_SECONDS = 120.0
 
 
@@ -131,7 +119,7 @@ class Tracks:
             if view.at > track.seen_at + HIDDEN_SECONDS
             or (table_in_view and track.hidden_at + SWEPT_SECONDS < view.at and track.hidden_at + 1 < oldest)
             or any(twin.evidence.agreeing >= ENOUGH_VIEWS for twin in self.twins_of(track))
-            or (table_in_view and self._has_gone(track, view))
+            or (table_in_view and has_gone(track, self._tracks, view))
         )
 
     def take_survey(self, readings: Sequence[Sighting], view: View) -> None:
@@ -158,46 +146,6 @@ class Tracks:
         same = (other for other in self._tracks if other.id > track.id and other.evidence.tile == tile)
         return [other for other in same if other.evidence.is_sure and tile in self._unique]
 
-    def _has_gone(self, track: Track, view: View) -> bool:
-        """It takes a clear look at its place. Anything but the table there may only be covering it."""
-        points = track.points(view.fixed_to_steady)
-        if track.likeness is not Likeness.OTHER or not ((points > 0) & (points < view.motion.now.size)).all():
-            return False
-        moved_at = max(view.motion.last_moved(points[:2]), track.seen_at)
-        if view.at < moved_at + BARE_STILL_SECONDS:
-            return False
-        # A hand may have rested there before it was laid, so the table's commonest colour counts too.
-        changes = _colour_at(view.motion.now, points[2:]) - np.array([track.table_colour, [FLAT] * 3])
-        is_bare = any(
-            np.ptp(each) < BARE_HUE_LEVELS and abs(each.mean()) < BARE_BRIGHTNESS_LEVELS for each in changes
-        )
-        beside = {each.state for each in self.confirmed if each is not track and each.is_beside(track)}
-        # Later on, a hand that stays there would have become part of the background.
-        if track.clear_since < moved_at and view.at < moved_at + CLEAR_LOOK_SECONDS:
-            # Fingers may rest near by, if the place has the table's colour and the tile next to it shows.
-            scale = CLOSE_VIEW_SCALE if is_bare and beside == {State.VISIBLE} else CLEAR_VIEW_SCALE
-            track.clear_since = view.at if self._is_in_clear_view(track, view, scale) else track.clear_since
-        if track.clear_since < moved_at:
-            return view.at > moved_at + STILL_COVER_SECONDS
-        # A plain sleeve can pass for the table, but it hides whole stretches, and soon goes.
-        if State.HIDDEN in beside and view.at < track.hidden_at + SLEEVE_SECONDS:
-            return False
-        return bool(is_bare or view.at > moved_at + OTHER_COLOUR_SECONDS)
-
-    def _is_in_clear_view(self, track: Track, view: View, scale: float) -> bool:
-        """A hand may be the table's colour, but it does not end where the tile under it does."""
-        outline = track.points(view.fixed_to_steady)[2:]
-        middle, around = outline.mean(axis=0), np.zeros_like(view.motion.now.texture)
-        cv2.fillConvexPoly(around, (middle + scale * (outline - middle)).astype(np.int32), (1,))
-        for other in self._tracks:
-            corners = other.points(view.fixed_to_steady)[2:]
-            cv2.fillConvexPoly(
-                around, (corners + 0.4 * (corners - corners.mean(axis=0))).astype(np.int32), (0,)
-            )
-        # Edges that have gone were other tiles'.
-        arrived = view.motion.unusual(view.motion.now) & (view.motion.now.contrast > view.motion.threshold)
-        return bool(cv2.mean(arrived.view(np.uint8), around)[0] < CLEAR_VIEW_SHARE)
-
     def _confirm_if_due(self, track: Track, view: View) -> None:
         rivals = [other for other in self.confirmed if other.overlaps(track)]
         if any(other.state is State.VISIBLE and not track.evidence.is_sure for other in rivals):
@@ -212,7 +160,7 @@ class Tracks:
                 shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
                 track.since = hand.at
                 track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
-                track.table_colour = _colour_at(view.motion.background, outline)
+                track.table_colour = colour_at(view.motion.background, outline)
             if rival := next(iter(rivals), None):
                 track.table_colour = rival.table_colour
                 # One that was marked or slid before it could be read was laid by the earlier arm.
@@ -234,12 +182,3 @@ def _is_in_a_row(seen: Sighting, near: list[Track], view: View) -> bool:
     there = [each for each in near if each.is_at(seen, view)]
     others = [each.sighting(view.from_fixed) for each in near if each not in there]
     return not any(each.evidence.is_sure for each in there) and seen not in not_side_by_side([seen, *others])
-
-
-def _colour_at(thumbnail: Thumbnail, outline: Array) -> Array:
-    """The mean over the inner part of a tile."""
-    along, across = np.meshgrid(np.linspace(0.2, 0.8, 5), np.linspace(0.2, 0.8, 5))
-    first, second, _, last = outline
-    points = first + along.reshape(-1, 1) * (second - first) + across.reshape(-1, 1) * (last - first)
-    x, y = np.clip(points.round(), 0, np.subtract(thumbnail.size, 1)).astype(int).T
-    return np.asarray(thumbnail.colour[y, x].mean(axis=0))

@@ -78,7 +78,7 @@ class Links:
 
     def is_proven(self, entry: Entry) -> bool:
         """Whether it is logged as enough sure views first showed it."""
-        return entry.id in self.readings and self.readings[entry.id].proves(entry.faces)
+        return entry.id in self.readings and entry.faces in self.readings[entry.id].proven
 
     def passes_for(self, entry: Entry, seen: Seen) -> bool:
         """Whether it is likelier this laid tile with one half misread, than another that was moved there."""

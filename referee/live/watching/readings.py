@@ -20,8 +20,8 @@ class Readings:
     """When it last had a track, hidden or not."""
     retracked_at: float = -inf
     """When it last went over to a new track."""
-    proof: Seen | None = None
-    """The first reading that enough sure views agreed on."""
+    proven: list[Faces] = field(default_factory=list)
+    """The first reading that enough sure views agreed on, if there has been one."""
     ever_sure: set[Faces] = field(default_factory=set)
 
     def add(self, seen: Seen, at: float) -> None:
@@ -29,14 +29,11 @@ class Readings:
             self.retracked_at = at
         if seen.faces != self.latest.faces:
             self.since = at
-        if not self.proof and seen.is_proven:
-            self.proof = seen
+        if not self.proven and seen.is_proven:
+            self.proven.append(seen.faces)
         if not seen.sighting.unsure:
             self.ever_sure.add(seen.faces)
         self.latest, self.tracked_at = seen, at
-
-    def proves(self, faces: Faces) -> bool:
-        return self.proof is not None and self.proof.faces == faces
 
 
 def may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> bool:

@@ -41,7 +41,7 @@ class Suspects:
 
     def call_those_put_right(self, moment: Moment, log: Callable[[Moment, Seen, Trial], object]) -> None:
         for track, (suspect, tracked_at) in list(self._seen.items()):
-            tiles = [each.aligned_with(suspect.pose) for each in moment.scene.tiles.values()]
+            tiles = moment.scene.tiles.values()
             is_elsewhere = (
                 suspect.sighting.hidden
                 and suspect.is_proven
@@ -49,7 +49,7 @@ class Suspects:
             )
             if track in moment.scene.tiles and not is_elsewhere:
                 continue
-            if any(_may_be(moment, each, suspect) for each in tiles):
+            if any(_may_be(moment, each.aligned_with(suspect.pose), suspect) for each in tiles):
                 del self._seen[track]
             elif (moment.scene.snapshot.at or 0) > tracked_at + GONE_SECONDS or any(
                 each.id > track and each.sighting.reach and not each.is_faint for each in tiles
