@@ -20,7 +20,7 @@ _TRIALS = {
     Marking.NUMERALS: ("mathable", "numerals", "coloured-numerals", "fifteen-numerals"),
     Marking.DOTS: ("dots",),
 }
-_SEEDS = range(2_000_000, 2_000_200)
+_SEEDS = range(2_000_000, 2_000_130)
 _CONDITIONS = (Conditions(), Conditions(harshness=1))
 """Ordinary pictures alone have too few errors to fit to."""
 _NEWTON_STEPS = 30

@@ -10,11 +10,13 @@ from vision.reader.nets import sigmoid
 from vision.reader.readings import SURE_CONFIDENCE
 
 _WEIGHTS = {
-    Marking.PIPS: (0.82, 0.33, -1.92),
-    Marking.NUMERALS: (1.22, 0.1, -0.58),
-    Marking.DOTS: (1.17, 0.04, -0.72),
+    Marking.PIPS: (0.89, 0.3, -2.37),
+    Marking.NUMERALS: (1.03, 0.07, -0.23),
+    Marking.DOTS: (1.04, 0.05, -0.98),
 }
 """Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
+_CAUTION_LOGITS = 0.35
+"""An error that is not flagged costs more than a needless flag."""
 _LEAST_DOUBT = 1e-4
 
 
@@ -26,7 +28,7 @@ def evidence(confidence: float, tile_logit: float) -> Array:
 
 def calibrated(sighting: Sighting, tile_logit: float, marking: Marking) -> Sighting:
     """It only ever adds doubt, and to every guess alike, so their order and their odds stand."""
-    chance = float(sigmoid(evidence(sighting.confidence, tile_logit) @ _WEIGHTS[marking]))
+    chance = float(sigmoid(evidence(sighting.confidence, tile_logit) @ _WEIGHTS[marking] - _CAUTION_LOGITS))
     confidence = min(chance, sighting.confidence)
     share = confidence / sighting.confidence
     return replace(

@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.values import Marking
 from vision.drawing.paint import Array
+from vision.reader.dividers import FEATURES, divider_features
 from vision.reader.nets import VALUES, Net, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import CORNER_PLACES, CROP_MARGIN_PIXELS, half_sizes, points_on, stacked
@@ -47,6 +48,7 @@ class Candidate:
     """Which way, and how far, its body shows behind its face: picture directions, in half-tile widths."""
     body: Array = field(default_factory=lambda: np.zeros(3))
     """The logarithm of its face's commonest colour."""
+    divider: Array = field(default_factory=lambda: np.zeros(FEATURES))
     out_of_place: float = 0.0
     """Logits lost for not looking like the tiles round it."""
     blank: bool = False
@@ -81,7 +83,9 @@ def outlines(candidates: Iterable[Candidate]) -> Array:
 
 def vouched_for(pyramid: Pyramid, quad: Array) -> Candidate:
     """A tile that is known to lie there, and needs no net's word."""
-    return Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=_bodies(pyramid.crop(quad)[None])[0])
+    bodies = _bodies(crops := pyramid.crop(quad)[None])
+    (divider,) = divider_features(crops, bodies)
+    return Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=bodies[0], divider=divider)
 
 
 def colours_on_and_off(crops: Array) -> tuple[Array, Array]:
@@ -125,6 +129,7 @@ class Examiner:
         values = np.where(orders[:, :1, None] % 3 == 0, values, values[:, ::-1])
         values = averaged([each.values for each in candidates], values)
         bodies = _bodies(crops)
+        dividers = divider_features(crops, bodies)
         blank = (verdicts[:, 3] < 0) & ~values.argmax(axis=2).any(axis=1)
         # Numerals count against no tile: any set of pips is sold with them, and dots can pass for them.
         other_marking = np.maximum(-verdicts[:, 3], 0) * (self._marking is Marking.NUMERALS)
@@ -134,7 +139,7 @@ class Examiner:
             certainty *= np.where(verdicts[:, 3] > 0, 1, softmax(values).max(axis=2).prod(axis=1))
         for n, each in enumerate(candidates):
             each.looks += 1
-            each.quad, each.depth, each.body = quads[n], depth[n], bodies[n]
+            each.quad, each.depth, each.body, each.divider = quads[n], depth[n], bodies[n], dividers[n]
             each.verdicts, each.values, each.blank = verdicts[n], values[n], bool(blank[n])
             each.tile_logit, each.certainty = float(logits[n]), float(certainty[n])
             each.correction = float(corrections[n])

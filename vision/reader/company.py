@@ -7,6 +7,7 @@ import numpy as np
 from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, colours_on_and_off, outlines
+from vision.reader.dividers import FEATURES, divider_logits
 from vision.reader.levels import rows_of
 from vision.reader.nets import sigmoid
 from vision.reader.plane import to_table
@@ -15,6 +16,7 @@ from vision.reader.quads import distances, half_centres, half_sizes, mapped
 from vision.reader.selection import own_evidence
 
 _NEIGHBOURS = 4
+_DIVIDER_EXAMPLES = 8
 _ITSELF_HALVES = 0.5
 _AGAINST_HALVES = 1.25
 _CLEAR_TILE_LOGIT = 6.0
@@ -66,8 +68,11 @@ def weigh_company(candidates: Sequence[Candidate], size_known: bool) -> None:
     lost = _COLOUR_LOGITS * (unlike.min(axis=1, where=there, initial=np.inf) - _SAME_COLOUR)
     lost = np.where(blank, np.clip(lost, *_BLANK_LOGITS), np.clip(lost, *_MARKED_LOGITS))
     written = np.sign([each.verdicts[3] for each in candidates])  # 0 for a tile that is taken as read
-    usual = np.sign(written[clear] @ np.square([each.tile_logit for each in candidates])[clear])
+    clarity = np.array([each.tile_logit for each in candidates])[clear]
+    usual = np.sign(written[clear] @ clarity**2)
     lost += _OTHER_MARKING_LOGITS * ((written * usual < 0) & ~blank)
+    dividers = np.array([each.divider for each in candidates]).reshape(-1, FEATURES)
+    lost += divider_logits(dividers, dividers[clear][np.argsort(-clarity)[:_DIVIDER_EXAMPLES]])
     alone = _ALONE_LOGITS * (not size_known) + _BLANK_ALONE_LOGITS * blank
     for each, logits in zip(candidates, np.where(there.any(axis=1), lost, alone).tolist(), strict=True):
         each.out_of_place = logits

@@ -20,6 +20,8 @@ _INSIDE = slice(CROP_MARGIN_PIXELS + 4, -CROP_MARGIN_PIXELS - 4)
 _THUMBNAIL_PIXELS = 12
 _DARKEST_LEVEL = 25
 _FLAT = 1e-3
+_GRAIN = 0.6
+"""Two blanks are alike, though the faint pattern of noise and dirt on each is its own."""
 _CONTRAST_BY_LIGHT = 1.0
 """As a logarithm."""
 _KEPT_OF_A_VALUE = 8
@@ -62,8 +64,8 @@ def _distances(thumbnail: Array, others: Sequence[Array]) -> Array:
     """Whichever way round, or mirrored, the half is. Contrast counts only where light cannot explain it."""
     ways = np.array([thumbnail, thumbnail[::-1], thumbnail[:, ::-1], thumbnail[::-1, ::-1]]).reshape(4, -1)
     rows = np.reshape(others, (-1, ways.shape[1]))
-    own, theirs = np.linalg.norm(ways[0]) + _FLAT, np.linalg.norm(rows, axis=1) + _FLAT
-    likeness = (rows @ ways.T).max(axis=1) / (own * theirs)
+    own, theirs = np.hypot(np.linalg.norm(ways[0]), _GRAIN), np.hypot(np.linalg.norm(rows, axis=1), _GRAIN)
+    likeness = ((rows @ ways.T).max(axis=1) + _GRAIN**2) / (own * theirs)
     fainter = np.maximum(np.abs(np.log(theirs / own)) - _CONTRAST_BY_LIGHT, 0)
     return np.asarray(np.sqrt(np.maximum(2 - 2 * likeness, 0)) + fainter)
 

@@ -26,6 +26,7 @@ from vision.reader.quads import half_sizes, mapped, stacked
 from vision.reader.readings import sightings_from
 from vision.reader.search import Search
 from vision.reader.selection import likelier_than, pairing_chances, presences, same_places
+from vision.reader.sets import surplus_logits
 
 _REGION_MARGIN_HALVES = 1.35
 _CROP_REACH_HALVES = 1.7
@@ -161,7 +162,8 @@ class Reader:
         faces = examples.compared(pyramid, quads, faces)
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
         lying = lying_chances(tiles, plane, pyramid.size, known)
-        present = sigmoid(presences(tiles, plane) - cloth_logits(pyramid, tiles, examples.bodies))
+        doubts = cloth_logits(pyramid, tiles, examples.bodies) + surplus_logits(chances, self.tile_set)
+        present = sigmoid(presences(tiles, plane) - doubts)
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
         read = zip(tiles, faces, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)

@@ -1,5 +1,6 @@
 """What the chosen set says of a reading."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,9 +10,10 @@ from referee.values import TileSet
 from vision.drawing.paint import Array
 
 _HIGHEST_OF_ANY_SET = 15
-# Neither of these can overturn a clear reading, so a stray or repeated tile is still read as what it is.
+# None of these can overturn a clear reading, so a stray or repeated tile is still read as what it is.
 _NOT_IN_SET_WEIGHT = 0.03
 _REPEATED_WEIGHT = 0.15
+_MANY_COPIES, _MANY_COPIES_LOGITS = (2, 5), 5.0
 _RARE_ABOVE = 12
 _RARE_WEIGHT = 0.3
 
@@ -34,6 +36,15 @@ def weighed_by_set(chances: Sequence[Array], tile_set: TileSet | None) -> list[A
         _reweighed(each, 1 - (1 - _REPEATED_WEIGHT) * np.clip(seen - own, 0, 1))
         for each, own in zip(weighed, either_way, strict=True)
     ]
+
+
+def surplus_logits(chances: Sequence[Array], tile_set: TileSet | None) -> Array:
+    """Logits lost by each tile for being one of many that read alike, as printed backs do."""
+    if tile_set is None or tile_set.repeats:
+        return np.zeros(len(chances))
+    read = [frozenset(divmod(int(each.argmax()), len(each))) for each in chances]
+    counts = Counter(each for each in read if not (tile_set.has_wild and each == {9}))
+    return np.interp([counts[each] for each in read], _MANY_COPIES, (0, _MANY_COPIES_LOGITS))
 
 
 def _reweighed(chances: Array, weights: Array) -> Array:

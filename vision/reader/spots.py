@@ -12,13 +12,12 @@ from vision.reader.pyramid import Pyramid
 
 SPOT_CROP_PIXELS = 64
 # A peak this hot is as likely a dot as not, and the odds change by e for each step of heat.
-_EVEN_HEAT = 0.41
+_EVEN_HEAT = 0.37
 _HEAT_STEP = 0.07
 _LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
 _INSIDE = slice(4, -4)
 _UNSEEN_CHANCE = 0.0005
-_SETTLED_CHANCE = 0.99
 _DARKEST_LEVEL = 40
 """Keeps the noise in black pips from passing for colour."""
 
@@ -47,9 +46,6 @@ def find_spots(net: Net, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spots
     crops = np.stack([pyramid.half_crop(quad, half, SPOT_CROP_PIXELS) for quad in quads for half in (0, 1)])
     heats = sigmoid(net(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
-    if (doubtful := chances.max(axis=1) < _SETTLED_CHANCE).any():
-        turned = sigmoid(net(crops[doubtful, ::-1, ::-1].swapaxes(1, 2))[0]).swapaxes(1, 2)[:, ::-1, ::-1]
-        chances[doubtful] = [_counted(heat) for heat in (heats[doubtful] + turned) / 2]
     halves = [
         (cv2.blur(crop, (5, 5))[::2, ::2].astype(float), heat)
         for crop, heat in zip(crops, heats, strict=True)
