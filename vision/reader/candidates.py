@@ -16,6 +16,8 @@ from vision.reader.quads import CORNER_PLACES, CROP_MARGIN_PIXELS, half_sizes, p
 CORNER_ORDERS = ([0, 1, 2, 3], [2, 3, 0, 1], [3, 2, 1, 0], [1, 0, 3, 2])
 _FIRST_LOOK_WEIGHT = 0.35
 """The first look is at the finder's rough outline; later ones are at the corrected one."""
+_ROUGH_HALVES, _ROUGH_LOOK_SHARE = 0.12, 0.2
+"""Looks at an outline that was this far out count for little once it has been put right."""
 PLAIN_HEAT = 0.6
 """The finder has plainly seen a half."""
 _CERTAIN = 0.998
@@ -38,6 +40,8 @@ class Candidate:
     heat: float
     agreed: bool = True
     looks: int = 0
+    weight: float = 0.0
+    """Of its looks so far, against 1 for the next."""
     tile_logit: float = 0.0
     """That it is a tile, and marked as this set's are."""
     verdicts: Array = field(default_factory=lambda: np.zeros(4))
@@ -114,7 +118,8 @@ class Examiner:
         seen = before[rows, orders]
         crops = np.stack([pyramid.crop(quad) for quad in seen])
         verdicts, corners, depth, values = self._net(crops)[:4]
-        shares = np.where(looks > 0, 1 / (_FIRST_LOOK_WEIGHT + looks), 1)
+        weights = np.array([each.weight for each in candidates])
+        shares = 1 / (weights + 1)
 
         def averaged(old: Sequence[Array] | Array, new: Array) -> Array:
             return np.asarray(old + ((new - old).T * shares).T)
@@ -124,6 +129,8 @@ class Examiner:
         sizes = np.maximum(half_sizes(quads), 1)
         behind = behind[:, 0] / sizes[:, None]
         corrections = np.linalg.norm(quads - before, axis=2).max(axis=1) / sizes
+        weights += np.where(looks > 0, 1, _FIRST_LOOK_WEIGHT)
+        weights[np.abs(corners).max(axis=1) > _ROUGH_HALVES] *= _ROUGH_LOOK_SHARE
         depth = averaged([each.depth for each in candidates], behind)
         verdicts = averaged([each.verdicts for each in candidates], verdicts)
         values = np.where(orders[:, :1, None] % 3 == 0, values, values[:, ::-1])
@@ -142,7 +149,7 @@ class Examiner:
             each.quad, each.depth, each.body, each.divider = quads[n], depth[n], bodies[n], dividers[n]
             each.verdicts, each.values, each.blank = verdicts[n], values[n], bool(blank[n])
             each.tile_logit, each.certainty = float(logits[n]), float(certainty[n])
-            each.correction = float(corrections[n])
+            each.correction, each.weight = float(corrections[n]), float(weights[n])
 
     def settle(self, pyramid: Pyramid, candidates: Sequence[Candidate], briskly: bool = False) -> None:
         """Look twice at each, and up to five times at one that leaves any doubt.
