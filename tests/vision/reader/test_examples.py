@@ -98,3 +98,12 @@ def test_a_tile_is_no_cloth_though_its_many_large_pips_have_the_tables_colour():
     )
     dense.body = np.log(np.array([140, 50, 50]) + 25)
     assert cloth_logits(pyramid, [dense], [each.body for each in known]) == 0
+
+
+def test_a_doubtful_blank_is_like_the_other_blanks_though_each_has_its_own_noise():
+    scene, laid = stage(), block([(0, 1), (0, 2), (0, 3)], gap=0.3)
+    picture = scene.draw(laid) + np.random.default_rng(0).normal(0, 3, (480, 640, 1))
+    quads = [scene.camera.project(scene.block(each).at(CORNERS)) for each in laid]
+    faces = [face({(0, 1): 1}), face({(0, 2): 1}), face({(0, 3): 0.9, (7, 3): 0.1})]
+    pyramid = Pyramid(picture.clip(0, 255).astype(np.uint8))
+    assert Examples().compared(pyramid, quads, faces)[2].chances[0, 3] > 0.95

@@ -3,6 +3,7 @@ import pytest
 
 from referee.values import tile_set
 from vision.reader.readings import sightings_from
+from vision.reader.sets import surplus_logits
 
 QUAD = np.array([(0, 0), (80, 0), (80, 40), (0, 40)], float)
 
@@ -42,3 +43,10 @@ def test_a_tile_that_the_set_lacks_keeps_its_reading_and_loses_confidence():
 def test_a_repeat_loses_confidence_unless_the_set_has_repeats(set_name, unsure):
     _, second = read(chances(t52=1), chances(t25=0.97, t35=0.03), set_name=set_name)
     assert (second.faces, second.unsure) == ((2, 5), unsure)
+
+
+def test_many_tiles_that_read_alike_are_doubted_but_two_are_not():
+    tiles = [chances(t10=1.0)] * 3 + [chances(t01=1.0)] * 2 + [chances(t64=1.0)] * 2
+    assert (surplus_logits(tiles, tile_set("double-six")) > 0).tolist() == [True] * 5 + [False] * 2
+    assert not surplus_logits(tiles, None).any()
+    assert not surplus_logits([chances(t99=1.0)] * 5, tile_set("wild")).any()

@@ -1,6 +1,8 @@
 import pytest
 
+from dominoref.cli.commentary import commentary
 from referee.live import commands
+from referee.live.watching import Watcher
 from referee.records.events import Stopped
 from referee.rules import Out
 from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, TOP_EDGE, Evening
@@ -215,6 +217,15 @@ def test_the_next_lead_finds_such_a_game_finished():
     table.lift().wait(3)
     assert table.put("5-5", 0, arm=BOTTOM_EDGE).look() == ["1 5-5"]
     assert [each.state for each in logged if isinstance(each, Stopped)] == ["finished"]
+
+
+def test_the_commentary_announces_such_a_win_as_a_guess(monkeypatch):
+    seen, see = [], Watcher.see
+    monkeypatch.setattr(Watcher, "see", lambda self, snapshot: (seen.append(snapshot), see(self, snapshot)))
+    won_on_a_guess().lift().wait(3)
+    again = Evening("multiple", 4, base=5, target=3).table
+    *_, last = (event for _, said in commentary(again, tuple(seen)) for event in said)
+    assert (last["event"], list(last["winners"]), last["guessed"]) == ("game", [4], ["score"])
 
 
 def test_such_a_win_waits_while_the_tiles_lie_there():
