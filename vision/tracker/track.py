@@ -138,7 +138,9 @@ class Track:
             # Nobody swaps a tile within a second for one that is a pip away, but a glint may make it so.
             misread = not view.frame.photo and len(self.evidence) < ENOUGH_VIEWS
             misread = misread and _pips_apart(seen.faces, self.evidence.faces) == 1
-            is_it = apart < SAME_PLACE_HALVES and (misread or not self.was_covered)
+            # No glint swaps two halves.
+            is_turned = seen.tile == self.evidence.tile and self.evidence.is_sure and not seen.unsure
+            is_it = apart < SAME_PLACE_HALVES and (misread or not self.was_covered) and not is_turned
         if is_it and seen.confidence < FAINT_CONFIDENCE and self.evidence.is_sure:
             return True  # Such a view of a clear tile is of a finger or a blur, and says nothing.
         if is_it:

@@ -40,12 +40,19 @@ class Ending:
 
     def watch(self, moment: Moment, tiles: Sequence[Seen]) -> None:
         """Count the hands, and end the round if they leave no doubt that it is over."""
-        changed = self._count(moment, tiles)
         game, writer = moment.game, moment.writer
         if game.phase not in (Phase.PLAYING, Phase.COUNTING):
-            if changed and self._differs_from_the_log(game) and reopen(moment):
+            # Once hands are on the counted tiles, those are being turned face down.
+            is_plain = not any(seen.sighting.hidden for seen in tiles)
+            if (
+                is_plain
+                and self._count(moment, tiles)
+                and self._differs_from_the_log(game)
+                and reopen(moment)
+            ):
                 self.watch(moment, tiles)
             return
+        self._count(moment, tiles)
         hands = _seated_as_in_the_log(moment, self._shown)
         if _could_play(game, hands):
             _give_the_last_play(moment, self._history, hands)
@@ -91,8 +98,8 @@ class Ending:
 
     def _weigh_the_counts(self, moment: Moment, hands: Hands) -> None:
         """The tiles that are left say how many each seat has laid. A last player who shows none is out."""
-        if self._was_watched and moment.game.phase is Phase.PLAYING and (last := moment.game.round.last_seat):
-            self._history.mend(moment.writer, {last: 0} | {seat: len(tiles) for seat, tiles in hands.items()})
+        if self._was_watched and moment.game.phase is Phase.PLAYING:
+            self._history.mend(moment.writer, {seat: len(tiles) for seat, tiles in hands.items()})
 
     def _count(self, moment: Moment, tiles: Sequence[Seen]) -> bool:
         """Whether the hands changed. They only grow: a tile that goes is being missed, or cleared away."""
@@ -248,6 +255,9 @@ def _seconds_to_wait(game: Game, end: Out | Blocked, hands: Hands) -> float | No
         return None
     if any(len(tiles) < game.held[seat - 1] - COUNT_SLACK_TILES for seat, tiles in hands.items()):
         return None
+    # By the count there is one more tile, which may be under its owner's hand.
+    if out and game.held[out - 1] > 0 and game.phase is Phase.PLAYING:
+        return LAST_HAND_SECONDS
     if game.variant.drawing is Drawing.NEVER:
         exact = all(len(tiles) == game.held[seat - 1] for seat, tiles in hands.items())
         return 0 if exact else LAST_HAND_SECONDS

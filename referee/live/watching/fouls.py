@@ -172,11 +172,12 @@ def _seat_by_arm(moment: Moment, seen: Seen) -> int:
 
 
 def _lead_rule_is_in_doubt(moment: Moment) -> bool:
-    """Whether a lead is due, and what it must be follows from a last round whose winner is not known."""
+    """Whether a lead is due, and what it must be follows from a winner or a score that is not known."""
     ends = (entry for entry in moment.now.entries_back() if entry.counts and entry.round_result)
     last = None if moment.now.laid else next(ends, None)
     result = last and last.from_camera and last.round_result
-    return bool(last and result and (last.rests_on or result.missing or not result.winners))
+    is_guessed = last and (last.rests_on or moment.now.guessed_points)
+    return bool(result and (is_guessed or result.missing or not result.winners))
 
 
 def is_available(moment: Moment, faces: Faces) -> bool:

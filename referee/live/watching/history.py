@@ -49,10 +49,11 @@ class History:
     def mend(self, writer: Writer, left: Mapping[int, int] | None = None) -> None:
         """Change the seats that later plays have settled, and say which are still guesses.
 
-        At the end of a round, these seats are seen to have so many tiles `left`.
+        At the end of a round, these seats are seen to have so many tiles `left`. Whoever played last has none
+        unless they show some.
         """
         plays = self._plays(writer.now)
-        for (_, entry), chances in zip(plays, self._weighed(plays, left or {}).chances, strict=True):
+        for (_, entry), chances in zip(plays, self._weighed(plays, left).chances, strict=True):
             seat, guessed = _verdict(chances, entry.ruling.seat or 1)
             guessed |= entry.seen.order_guessed
             if seat != entry.ruling.seat and makes_a_foul(writer, entry, seat):
@@ -62,7 +63,7 @@ class History:
 
     def fit(self, now: Position) -> float:
         """The logarithm of how well the arms explain the plays, in the order that they have here."""
-        return self._weighed(self._plays(now), {}).fit
+        return self._weighed(self._plays(now), None).fit
 
     def odds_of_the_other_way(self, now: Position) -> float:
         """How much better the plays would follow each other with the seats numbered the other way."""
@@ -100,10 +101,11 @@ class History:
             steps.append(Step(self._turns[key], arm))
         return steps
 
-    def _weighed(self, plays: Sequence[_Played], left: Mapping[int, int]) -> Weighing:
+    def _weighed(self, plays: Sequence[_Played], left: Mapping[int, int] | None) -> Weighing:
         def ending(state: State) -> float:
+            known = {} if left is None else {state.last + 1: 0, **left}
             counts = enumerate((each.held for each in state.holdings), start=1)
-            return float(MISCOUNT_ODDS ** sum(left.get(seat, count) != count for seat, count in counts))
+            return float(MISCOUNT_ODDS ** sum(known.get(seat, count) != count for seat, count in counts))
 
         return weigh(_start(plays[0][0]) if plays else State(), self._steps(plays), ending)
 

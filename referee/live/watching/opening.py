@@ -102,7 +102,12 @@ def _together(game: Game) -> Callable[[Seen, Seen], bool]:
 
 
 def _visits(moment: Moment, tiles: Sequence[Seen]) -> int:
-    times = sorted(seen.since for seen in tiles if moment.was_laid(seen))
+    return _arrivals([seen for seen in tiles if moment.was_laid(seen)])
+
+
+def _arrivals(tiles: Sequence[Seen]) -> int:
+    """At how many different times they came into view."""
+    times = sorted(seen.since for seen in tiles)
     return len(times) and 1 + sum(b - a >= TOGETHER_SECONDS for a, b in pairwise(times))
 
 
@@ -129,8 +134,8 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     if lead is None or any(other.id != lead.id and groups.near(lead, other) for other in around):
         return None
     # A back or a standing tile may pass for a blank, and a dotted cloth for pips.
-    is_vouched_for = lead.sighting.reach and lead.tile.pips and not lead.may_be_a_pattern
-    if lead.sighting.unsure and not moment.is_last and not is_vouched_for:
+    is_vouched_for = moment.is_last or (lead.sighting.reach and lead.tile.pips)
+    if lead.sighting.unsure and (lead.may_be_a_pattern or not is_vouched_for):
         return None
     # A racked or forgotten tile may pass for a lead, too.
     is_stray = not moment.scene.is_photo and (off_centre[lead] > CENTRAL_SHARE or not moment.was_laid(lead))
@@ -155,7 +160,7 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
 def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[Seen]) -> Opening | None:
     scene, visits = moment.scene, _visits(moment, cluster)
     off_centre = scene.off_centre(seen.pose for seen in cluster)
-    grew = visits > 0 and cluster[-1].since - cluster[0].since >= TOGETHER_SECONDS * (len(cluster) - 1)
+    grew = visits > 0 and _arrivals(cluster) > len(cluster) / 2
     # Tiles that came all at once, and well out from the middle, may be a hand or left at the side.
     central = off_centre <= (CENTRAL_SHARE if grew or not moment.can_wait else VERY_CENTRAL_SHARE)
     # Among many loose tiles, a few always happen to fit.
