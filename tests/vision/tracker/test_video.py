@@ -29,6 +29,7 @@ from vision.tracker import Tracker, table_reader
 from vision.tracker.attention import Attention, Priority
 from vision.tracker.motion import Motion
 from vision.tracker.thumbnail import Thumbnail
+from vision.tracker.track import Track
 
 BEFORE, AFTER = ["1-6", "6-4", "4-2"], ["1-6", "6-4", "4-2", "2-5"]
 PLAYED = [*LINE, tile("2-5", 2)]
@@ -495,3 +496,11 @@ def test_a_lifted_tile_is_gone_at_once_though_the_hand_comes_to_rest_near_by():
     scene.laid = LINE[:2]
     scene.move(TOP, scene.pixel(0.8, -1.2))
     assert names(scene.wait(1).latest) == BEFORE[:2]
+
+
+def test_a_sure_tile_that_reads_the_other_way_round_is_a_new_one_though_it_was_never_quite_covered(scene):
+    view = scene.wait(2).tracker.view
+    seen = scene.latest.sightings[0]
+    track = Track(seen, view)
+    assert not track.take(replace(seen, faces=seen.faces[::-1]), view)
+    assert track.take(replace(seen, faces=(seen.faces[0], 0)), view)

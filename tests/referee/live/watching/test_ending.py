@@ -5,7 +5,8 @@ from referee.live import commands
 from referee.live.watching import Watcher
 from referee.records.events import Stopped
 from referee.rules import Out
-from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, TOP_EDGE, Evening
+from referee.values import Reach
+from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, LEFT_EDGE, RIGHT_EDGE, TOP_EDGE, Evening
 
 AT_THE_TOP, AT_THE_BOTTOM = -11j, 10j
 ARMS = (BOTTOM_EDGE, TOP_EDGE)
@@ -232,3 +233,26 @@ def test_such_a_win_waits_while_the_tiles_lie_there():
     table = won_on_a_guess()
     table.finish()
     assert table.table.state.sheet.state == "playing"
+
+
+def test_a_player_with_a_tile_left_by_the_count_is_not_out_as_soon_as_the_other_hand_shows():
+    table = Evening("block", deal=3).play_line("6-4 4-1 1-5", -4, ARMS)
+    assert table.hand("6-6 5-5", AT_THE_TOP).wait(3) == []
+    assert table.put("6-0", -5, LEFT, arm=TOP_EDGE).look() == ["2 6-0"]
+
+
+def test_a_tile_that_is_misread_while_the_hands_are_swept_up_changes_no_score():
+    table = Evening("block", deal=3).play_line("6-4 4-1", -4, ARMS)
+    table.put("1-5", 0, arm=BOTTOM_EDGE).look()
+    table.put("5-2", 2, arm=BOTTOM_EDGE).look()
+    assert table.hand("6-6 6-3", AT_THE_TOP).wait(2)[-1] == "round [21, 0]"
+    table.change(AT_THE_TOP, hidden=True).reread(AT_THE_TOP + 1.05, "0-0")
+    assert table.wait(3) == []
+
+
+def test_the_sweep_does_not_settle_which_of_two_players_with_one_tile_laid_the_last():
+    table = Evening("block", 3, deal=2).play_line("6-4 4-1 1-5", -4, (BOTTOM_EDGE, LEFT_EDGE, RIGHT_EDGE))
+    between = Reach((BOTTOM_EDGE, LEFT_EDGE), (0.3, 0.7))
+    table.put("5-2", 2, arm=BOTTOM_EDGE, reach=between).look()
+    table.lift().wait(4)
+    assert table.table.state.now.laid[-1].seen.seat_guessed

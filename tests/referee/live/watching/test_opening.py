@@ -283,3 +283,16 @@ def test_a_lead_is_swapped_for_one_with_a_half_in_common_that_is_unsure_at_first
     table = Evening().play_line("6-6", arms=(BOTTOM_EDGE,))
     assert table.put("6-2", 0, arm=BOTTOM_EDGE, maybe="5-2", views=3).look(0.3) == []
     assert table.reread(0, "6-2", views=5).look() == ["take-back 6-6", "1 6-2"]
+
+
+def test_a_line_that_is_put_down_all_at_once_at_the_edge_is_no_game_though_one_tile_came_earlier():
+    table = Evening().put("4-4", 4 + 10j, arm=BOTTOM_EDGE)
+    table.wait(3)
+    for place, name in ((2, "6-4"), (0, "1-6"), (-2, "2-1")):
+        table.put(name, place + 10j, arm=BOTTOM_EDGE, since=5)
+    assert table.wait(3) == []
+
+
+def test_a_doubtful_lone_tile_at_the_end_of_a_film_is_no_lead():
+    table = Evening().put("5-5", 0, arm=BOTTOM_EDGE, confidence=0.44, unsure=True)
+    assert table.look() + table.finish() == []
