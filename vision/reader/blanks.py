@@ -18,6 +18,8 @@ _REACH_HALVES = 2.0
 _SAME_COLOUR = 0.13
 _LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.5), (0.75, 1.35)
 _FILLED_SHARE = 0.94
+_STILL_FILLED_SHARE = 0.8
+"""Less, since no net puts a blank's outline right when the camera sways."""
 _BESIDE_HALVES = 2.0
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + DARKEST_LEVEL)
 _KERNEL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
@@ -66,7 +68,7 @@ def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles
 def still_blank(pyramid: Pyramid, quad: Array, body: Array) -> Sighting | None:
     (face,), (beside,) = colours_on_and_off(pyramid.crop(quad)[None])
     on, off = ((unlikeness(each - body) < _SAME_COLOUR).mean() for each in (face, beside))
-    return _sighting(quad) if on > _FILLED_SHARE > off else None
+    return _sighting(quad) if on > _STILL_FILLED_SHARE > off else None
 
 
 def _sighting(quad: Array) -> Sighting:

@@ -42,6 +42,8 @@ class Track:
         self.state = State.TENTATIVE
         self.evidence = Evidence(seen, view.at)
         self.since = self.seen_at = self.hidden_at = self.checked_at = self._read_at = view.at
+        self.returned_at = -inf
+        """When it last came out of hiding."""
         self.reach: Reach | None = None
         self.was_traced = False
         """The hand that left it has been looked for."""
@@ -169,7 +171,7 @@ class Track:
     def _mark_seen(self, at: float) -> None:
         self.likeness, self.was_covered, self.seen_at, self.checked_at = Likeness.SAME, False, at, at
         if self.state is State.HIDDEN:
-            self.state = State.VISIBLE
+            self.state, self.returned_at = State.VISIBLE, at
 
 
 def _pips_apart(faces: Faces, others: Faces) -> int:

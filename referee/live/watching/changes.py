@@ -27,8 +27,11 @@ BACKED_SECONDS = 1.5
 def follow_changes(moment: Moment) -> None:
     for entry in moment.now.loose:
         _follow_loose(moment, entry)
-    for entry in reversed(moment.now.laid) if moment.game.phase is Phase.PLAYING else ():
-        _follow_laid(moment, entry)
+    if moment.game.phase is Phase.PLAYING:
+        for entry in reversed(moment.now.laid):
+            _follow_laid(moment, entry)
+    elif (last := moment.now.entry) and last.is_laid and moment.links.is_in_view(last.id):
+        _read_anew(moment, last, moment.links.seen[last.id])  # A misreading may have won the game.
     for entry in moment.now.laid:
         _give_way_to_a_plainer_copy(moment, entry)
 

@@ -27,6 +27,7 @@ from referee.values import Tile
 # A possible foul holds up the plays after it for this long at most.
 HOLD_SECONDS = 2.0
 TOGETHER_SECONDS = 0.8
+WINNING_VIEWS = 3
 LEAST_OTHER_READING = 0.002
 # A tile that lies apart starts the Mexican train once it has lain so for this long, this near the middle.
 APART_SECONDS = 0.8
@@ -192,6 +193,8 @@ class Plays:
                 continue
             if found:
                 return self.log(moment, seen, trains.as_found(moment, trial))
+            if trial.legal and _wins_at_a_glance(moment, seen, trial):
+                break
             if trial.legal:
                 return self.log(moment, seen, trial, self._is_order_guessed(moment, seen, moves))
             later = any(other.since > seen.since and moves[other].legal for other in moves)
@@ -251,6 +254,12 @@ def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
     is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
     is_a_copy = not (moment.was_laid(seen) or is_available(moment, seen.faces))
     return (seen.may_be_a_pattern or is_a_copy) and moment.can_wait and not is_fresh
+
+
+def _wins_at_a_glance(moment: Moment, seen: Seen, trial: Trial) -> bool:
+    """A win is announced with some noise, so it waits for a glint to pass."""
+    is_fresh = moment.can_wait and seen.sighting.views < WINNING_VIEWS and moment.age_of(seen) < HOLD_SECONDS
+    return is_fresh and moment.game.apply(trial.play).game.winners is not None
 
 
 def _wait_apart(moment: Moment, seen: Seen) -> float:

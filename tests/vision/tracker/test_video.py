@@ -490,6 +490,17 @@ def test_a_tile_that_is_laid_where_it_lay_in_the_last_round_is_a_new_one():
     assert names(scene.latest) == ["1-6", "5-5"]
 
 
+def test_a_lead_in_the_place_where_it_lay_in_the_last_round_is_a_new_tile():
+    scene = Rehearsal(LINE).wait(1)
+    before = {each.id for each in scene.latest.sightings}
+    backs = [replace(each, posture=Posture.FACE_DOWN) for each in LINE]
+    scene.play(backs)
+    scene.wait(1).move(LEFT, scene.pixel(-2.5))
+    scene.wait(6).play([*backs[1:], LINE[0]], LEFT)
+    (lead,) = (each for each in scene.wait(1).latest.sightings if not each.hidden)
+    assert lead.id not in before
+
+
 def test_a_lifted_tile_is_gone_at_once_though_the_hand_comes_to_rest_near_by():
     scene = Rehearsal(LINE).wait(3)
     scene.reach(TOP, 0.5)

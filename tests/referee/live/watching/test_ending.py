@@ -256,3 +256,11 @@ def test_the_sweep_does_not_settle_which_of_two_players_with_one_tile_laid_the_l
     table.put("5-2", 2, arm=BOTTOM_EDGE, reach=between).look()
     table.lift().wait(4)
     assert table.table.state.now.laid[-1].seen.seat_guessed
+
+
+def test_a_win_waits_for_three_views_and_is_taken_back_if_later_ones_disagree():
+    table = Evening("multiple", 2, base=5, target=3).play_line("5-5 5-1", -4, ARMS)
+    assert table.put("1-0", 0, arm=BOTTOM_EDGE, views=1).look(0.3) == []
+    assert table.change(0, views=3).look(0.5)[-1] == "game [4, 0]"
+    assert table.reread(0, "1-2", views=4).look() == ["correct 2-1"]
+    assert table.put("2-2", 2, arm=TOP_EDGE).look() == ["2 2-2"]
