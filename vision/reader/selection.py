@@ -92,7 +92,7 @@ def select(candidates: Sequence[Candidate], plane: Plane | None) -> list[Candida
     quads = outlines(candidates)[order]
     clash = overlapping(quads, quads, among=np.tri(len(quads), k=-1, dtype=bool))
     clash |= clash.T
-    chosen = ~clash.any(axis=1)
+    chosen = clash.sum(axis=1) == 0
     if len(rivals := np.flatnonzero(~chosen)):
         chosen[rivals[_worthiest(_worth(logits[order[rivals]]).tolist(), clash[rivals][:, rivals])]] = True
     return [candidates[n] for n in order[chosen].tolist()]

@@ -1,5 +1,6 @@
 """How much evidence a foul needs. A reading never leans toward the legal value: the call waits instead."""
 
+from collections import Counter
 from enum import Enum, auto
 from math import dist
 
@@ -17,6 +18,7 @@ LEAST_CONFIDENCE = 0.5
 SHAKY_CONFIDENCE = 0.9
 CLEARING_SHARE = 0.3
 """Of the readings of a neighbour that are too unlikely to be named."""
+SURPLUS_TILES = 2
 FRESH_SECONDS = 2.5
 READ_LATE_SECONDS = 1.0
 LATEST_SECONDS = 4.5
@@ -54,11 +56,18 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
         or seen.may_be_a_pattern
         or sighting.confidence < LEAST_CONFIDENCE
         or not is_available(moment, seen.faces)
+        or _is_a_hard_set(moment)
     )
     # What is unsure, and no hand was seen to leave, may be the cloth.
     if doubtful or innocent >= INNOCENT_CHANCE or (sighting.unsure and not moment.was_laid(seen)):
         return Evidence.DOUBTFUL
     return Evidence.ENOUGH
+
+
+def _is_a_hard_set(moment: Moment) -> bool:
+    """Whether the layout shows that its pips are misread over and over: it has tiles that the set has not."""
+    variant, laid = moment.game.variant, Counter(entry.ruling.tile for entry in moment.now.laid)
+    return not variant.any_pack and (laid - Counter(variant.supply)).total() >= SURPLUS_TILES
 
 
 def _is_still_being_read(moment: Moment, seen: Seen, near: list[tuple[Entry, Seen | None]]) -> bool:

@@ -355,3 +355,12 @@ def test_an_unsure_tile_too_becomes_a_foul_only_by_a_reading_that_outlasts_a_gli
     assert table.put("5-3", 6, arm=TOP_EDGE, maybe="4-3").look(0.2) == ["2 5-3?"]
     assert table.reread(6, "4-3").wait(3) == []
     assert table.wait(3) == ["correct 4-3"]
+
+
+@pytest.mark.parametrize(("copies", "said"), [("5-5", ["4-3 no-match"]), ("5-5 5-1", [])])
+def test_no_foul_is_called_in_a_layout_that_has_two_tiles_too_many(copies, said):
+    table = Evening().play_line("6-4 4-1 1-5 5-5", -8)
+    for n, name in enumerate([*copies.split(), "1-2" if " " in copies else "5-2"]):
+        table.put(name, 2 * n, arm=BOTTOM_EDGE).wait(3)
+    assert len(table.table.state.now.laid) == 6 + (" " in copies)
+    assert [line[2:] for line in table.put("4-3", 2 * n + 2, arm=TOP_EDGE).wait(3)] == said
