@@ -14,7 +14,7 @@ from referee.variants.registry import BUILT_IN
 PLACEMENTS = 2000
 TRAIN_GAMES = ("mexican-train", "chicken-foot")
 """`trains` measures these."""
-FIRST_SEED = 890_000
+FIRST_SEED = 900_000
 """Seeds from here up are for measuring. Develop on those below 1,000."""
 
 

@@ -14,7 +14,8 @@ def prefetched(items: Iterator[Item], ahead: int) -> Iterator[Item]:
     try:
         coming = deque(pool.submit(next, items, None) for _ in range(ahead))
         while (item := coming.popleft().result()) is not None:
-            coming.append(pool.submit(next, items, None))
+            if len(coming) <= ahead // 3:  # Waking the thread costs too much to do for every item.
+                coming += [pool.submit(next, items, None) for _ in range(ahead - len(coming))]
             yield item
     finally:
         pool.shutdown(cancel_futures=True)
