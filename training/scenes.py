@@ -22,7 +22,7 @@ from vision.drawing.styles import Numerals, SetStyle, random_style
 from vision.drawing.surfaces import board, cloth, flowers, lace, random_surface, spots, stripes
 from vision.photos import encode_jpeg
 from vision.reader.quads import mapped, points_on
-from vision.reader.selection import overlapping
+from vision.reader.selection import on_any
 
 _PROBES = np.array([(x, y) for x in np.linspace(-0.9, 0.9, 8) for y in np.linspace(-0.8, 0.8, 4)])
 _MATHABLE_NUMBERS = [value for tile in tile_set("mathable").tiles for value in (tile.high, tile.low)]
@@ -168,7 +168,7 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
     elif theme in (Theme.PLAY, Theme.NUMERALS) and rng.random() < (0.5 if theme is Theme.PLAY else 0.1):
         extras = Extras(markers=int(rng.integers(2, 6)))
     scene = shoot(rng, stage, laid, with_dice, with_hand, extras=extras)
-    hidden = overlapping(decoys, [truth.quad for truth in scene.truths]).any(axis=1)
+    hidden = on_any(decoys, [truth.quad for truth in scene.truths])
     return replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
 
 

@@ -5,11 +5,19 @@ import numpy as np
 
 from referee.values import Plane, Sighting
 from vision.drawing.paint import Array
-from vision.reader.candidates import DARKEST_LEVEL, colours_on_and_off
+from vision.reader.candidates import colours_on_and_off
 from vision.reader.company import unlikeness
 from vision.reader.plane import half_pixels_at, to_table
 from vision.reader.pyramid import Pyramid, shifting
-from vision.reader.quads import CROP_MARGIN_PIXELS, distances, half_centres, mapped, quad_from, sideways
+from vision.reader.quads import (
+    CROP_MARGIN_PIXELS,
+    DARKEST_LEVEL,
+    distances,
+    half_centres,
+    mapped,
+    quad_from,
+    sideways,
+)
 
 BLANK_CONFIDENCE = 0.7
 """It may yet be a back."""

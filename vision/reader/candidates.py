@@ -10,7 +10,14 @@ from vision.drawing.paint import Array
 from vision.reader.dividers import FEATURES, divider_features
 from vision.reader.nets import VALUES, Net, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
-from vision.reader.quads import CORNER_PLACES, CROP_MARGIN_PIXELS, half_sizes, points_on, stacked
+from vision.reader.quads import (
+    CORNER_PLACES,
+    CROP_MARGIN_PIXELS,
+    DARKEST_LEVEL,
+    half_sizes,
+    points_on,
+    stacked,
+)
 
 # Each look sees the tile another way: as it lies, turned round, and the two mirror images.
 CORNER_ORDERS = ([0, 1, 2, 3], [2, 3, 0, 1], [3, 2, 1, 0], [1, 0, 3, 2])
@@ -30,8 +37,6 @@ _HOPELESS_LOGIT = -3.0
 _BLANK_RARITY_LOGITS = 1.5
 """Training shows the net more 0-0s than a table does, and a back is much like one."""
 _FACE = slice(CROP_MARGIN_PIXELS + 2, -CROP_MARGIN_PIXELS - 2, 3)
-DARKEST_LEVEL = 25.0
-"""Keeps the noise of a black tile from passing for colour."""
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.drawing.paint import Array
 from vision.reader.nets import sigmoid
-from vision.reader.quads import CROP_MARGIN_PIXELS
+from vision.reader.quads import CROP_MARGIN_PIXELS, DARKEST_LEVEL
 from vision.reader.spots import Marks
 
 DIMPLES = 9
@@ -13,7 +13,6 @@ _RIM_PIXELS = 5
 _INSIDE_PIXELS = CROP_MARGIN_PIXELS + _RIM_PIXELS
 _FAINT_CONTRAST = 0.32
 _CONTRAST_STEP = 0.025
-_DARKEST_LEVEL = 25
 _BARE_SHARE = 0.26
 """A bare dimple stands out from the tile by less than this share of what the plainest pip does."""
 _SHARE_STEP = 0.02
@@ -28,7 +27,7 @@ def without_faint_nines(chances: Array, crop: Array) -> None:
         chances, np.hsplit(face[:, CROP_MARGIN_PIXELS:-CROP_MARGIN_PIXELS], 2), strict=True
     ):
         low, high = np.percentile(part[:, _RIM_PIXELS:-_RIM_PIXELS].reshape(-1, 3), (5, 95), axis=0)
-        contrast = (high - low).max() / (high.max() + _DARKEST_LEVEL)
+        contrast = (high - low).max() / (high.max() + DARKEST_LEVEL)
         _move(half, 0, sigmoid((_FAINT_CONTRAST - contrast) / _CONTRAST_STEP))
 
 

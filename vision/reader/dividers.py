@@ -6,14 +6,13 @@ One crop cannot: a faint line is a divider in one set, and in a set that has non
 import numpy as np
 
 from vision.drawing.paint import Array
-from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS
+from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS, DARKEST_LEVEL
 
 _ACROSS = slice(CROP_MARGIN_PIXELS + CROP_HALF_PIXELS - 6, CROP_MARGIN_PIXELS + CROP_HALF_PIXELS + 6)
 _INNER_ROWS = CROP_MARGIN_PIXELS + np.r_[8:17, 23:32]
 """Clear of a rivet."""
 _END_ROWS = CROP_MARGIN_PIXELS + np.r_[1:5, 35:39]
 """A crack runs from edge to edge, and most dividers stop short."""
-_DARKEST_LEVEL = 25
 FEATURES = 5
 _FEWEST_EXAMPLES = 3
 _NOISE, _NOISE_SHARE = 0.012, 0.1
@@ -42,7 +41,7 @@ def divider_logits(features: Array, examples: Array) -> Array:
 
 def _profiles(strips: Array) -> Array:
     """The usual level of each column, which a pip or a glint on a few of its rows does not move."""
-    levels = np.log(np.sort(strips.sum(axis=3, dtype=np.float32), axis=1) / 3 + _DARKEST_LEVEL)
+    levels = np.log(np.sort(strips.sum(axis=3, dtype=np.float32), axis=1) / 3 + DARKEST_LEVEL)
     middle = levels.shape[1] // 2
     return np.asarray(levels[:, middle - 2 : middle + 2].mean(axis=1))
 

@@ -14,11 +14,10 @@ from vision.reader.dimples import DIMPLES
 from vision.reader.faces import Face
 from vision.reader.nets import sigmoid
 from vision.reader.pyramid import Pyramid
-from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS
+from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS, DARKEST_LEVEL
 
 _INSIDE = slice(CROP_MARGIN_PIXELS + 4, -CROP_MARGIN_PIXELS - 4)
 _THUMBNAIL_PIXELS = 12
-_DARKEST_LEVEL = 25
 _FLAT = 1e-3
 _GRAIN = 0.6
 """Two blanks are alike, though the faint pattern of noise and dirt on each is its own."""
@@ -51,7 +50,7 @@ Known = Callable[[int], list[Array]]
 
 def thumbnails(pyramid: Pyramid, quad: Array) -> Array:
     """Each half's pattern and colour, whatever the light's colour and strength."""
-    levels = cv2.GaussianBlur(np.log(pyramid.crop(quad) + np.float32(_DARKEST_LEVEL)), (0, 0), 1)
+    levels = cv2.GaussianBlur(np.log(pyramid.crop(quad) + np.float32(DARKEST_LEVEL)), (0, 0), 1)
     halves = (levels[:, :-CROP_HALF_PIXELS], levels[:, CROP_HALF_PIXELS:])
     size = (_THUMBNAIL_PIXELS, _THUMBNAIL_PIXELS)
     small = np.array(

@@ -14,6 +14,8 @@ from vision.drawing.paint import Array
 CROP_HALF_PIXELS = 40
 CROP_MARGIN_PIXELS = 8
 CROP_SIZE = (2 * CROP_HALF_PIXELS + 2 * CROP_MARGIN_PIXELS, CROP_HALF_PIXELS + 2 * CROP_MARGIN_PIXELS)
+DARKEST_LEVEL = 25.0
+"""Added to a crop's levels, it keeps the noise of a black tile from passing for colour or contrast."""
 CORNER_PLACES = np.array([(0, 0), (2, 0), (2, 1), (0, 1)])
 CROP_CORNERS = (CORNER_PLACES * CROP_HALF_PIXELS + CROP_MARGIN_PIXELS - 0.5).astype(np.float32)
 _CENTRE_PLACES = np.array([(0.5, 0.5), (1.5, 0.5)])

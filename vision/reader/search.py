@@ -279,7 +279,7 @@ class Search:
 
 
 def _clear_of(proposals: Sequence[Proposal], tiles: Array) -> list[Proposal]:
-    return list(compress(proposals, ~on_any(stacked(each.quad for each in proposals), tiles)))
+    return list(compress(proposals, ~on_any((each.quad for each in proposals), tiles)))
 
 
 def _worth_a_square_look(

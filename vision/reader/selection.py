@@ -59,7 +59,7 @@ def overlapping(quads: Iterable[Array], others: Iterable[Array], among: Array | 
     return np.asarray(clash)
 
 
-def on_any(quads: Array, others: Array) -> Array:
+def on_any(quads: Iterable[Array], others: Iterable[Array]) -> Array:
     return np.asarray(overlapping(quads, others).any(axis=1))
 
 

@@ -29,20 +29,21 @@ def has_gone(track: Track, tracks: Sequence[Track], view: View) -> bool:
     moved_at = max(view.motion.last_moved(points[:2]), track.seen_at)
     if view.at < moved_at + BARE_STILL_SECONDS:
         return False
+    # Later on, a hand that stays there would have become part of the background.
+    if track.clear_since < moved_at and view.at >= moved_at + CLEAR_LOOK_SECONDS:
+        return view.at > moved_at + STILL_COVER_SECONDS
     # A hand may have rested there before it was laid, so the table's commonest colour counts too.
     changes = colour_at(view.motion.now, points[2:]) - np.array([track.table_colour, [FLAT] * 3])
     is_bare = any(
         np.ptp(each) < BARE_HUE_LEVELS and abs(each.mean()) < BARE_BRIGHTNESS_LEVELS for each in changes
     )
     beside = {each.state for each in tracks if each is not track and each.is_beside(track)}
-    # Later on, a hand that stays there would have become part of the background.
-    if track.clear_since < moved_at and view.at < moved_at + CLEAR_LOOK_SECONDS:
+    if track.clear_since < moved_at:
         # Fingers may rest near by, if the place has the table's colour and the tile next to it shows.
         scale = CLOSE_VIEW_SCALE if is_bare and beside == {State.VISIBLE} else CLEAR_VIEW_SCALE
-        if _is_in_clear_view(points[2:], scale, tracks, view):
-            track.clear_since = view.at
-    if track.clear_since < moved_at:
-        return view.at > moved_at + STILL_COVER_SECONDS
+        if not _is_in_clear_view(points[2:], scale, tracks, view):
+            return False
+        track.clear_since = view.at
     # A plain sleeve can pass for the table, but it hides whole stretches, and soon goes.
     if State.HIDDEN in beside and view.at < track.hidden_at + SLEEVE_SECONDS:
         return False

@@ -115,7 +115,7 @@ class Tracks:
             # Of a layout that was swept away, one tile comes back alone only to lead from its old place.
             case [alone] if alone.returned_at == view.at > alone.hidden_at + SWEPT_SECONDS:
                 self.remove([alone])
-                self._tracks.append(Track(replace(alone.sighting(view.from_fixed), reach=None), view))
+                self._tracks.append(Track(alone.sighting(view.from_fixed), view))
         # If all that shows has come since, the table was swept, and the same tile may be laid there again.
         oldest = min((track.since for track in self.having(State.VISIBLE)), default=-inf)
         self.remove(
