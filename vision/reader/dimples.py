@@ -13,7 +13,7 @@ _RIM_PIXELS = 5
 _INSIDE_PIXELS = CROP_MARGIN_PIXELS + _RIM_PIXELS
 _FAINT_CONTRAST = 0.32
 _CONTRAST_STEP = 0.025
-_BARE_SHARE = 0.26
+_BARE_SHARE, _BARE_SHARE_WITHOUT_NINES = 0.26, 0.55
 """A bare dimple stands out from the tile by less than this share of what the plainest pip does."""
 _SHARE_STEP = 0.02
 _MOST_TRUST = 0.99
@@ -31,22 +31,24 @@ def without_faint_nines(chances: Array, crop: Array) -> None:
         _move(half, 0, sigmoid((_FAINT_CONTRAST - contrast) / _CONTRAST_STEP))
 
 
-def without_bare_dimples(chances: Array, marks: Marks, partner: Marks) -> None:
+def without_bare_dimples(chances: Array, marks: Marks, partner: Marks, has_nines: bool) -> None:
     """Takes a nine for what it is without the marks that are far fainter than the tile's others."""
-    if not DIMPLES - 2 <= len(marks.strengths) <= DIMPLES:
+    if len(marks.strengths) < DIMPLES - 2:
         return
+    marks = Marks(*(each[np.argsort(marks.strengths)[-DIMPLES:]] for each in marks))
     shares = marks.strengths / (marks.strengths.max() + 1e-9)
-    bare = shares < _BARE_SHARE
+    bare_share = _BARE_SHARE if has_nines else _BARE_SHARE_WITHOUT_NINES
+    bare = shares < bare_share
     painted = marks.places[~bare]
     if not len(painted):
         return
     # Glare can hide any pip, but bare dimples leave a pattern balanced.
     lopsided = np.abs(painted.mean(axis=0) - (marks.places.min(axis=0) + marks.places.max(axis=0)) / 2).max()
     if bare.any() and lopsided < _LOPSIDED_CELLS:
-        _move(chances, len(painted), sigmoid((_BARE_SHARE - shares[bare].max()) / _SHARE_STEP))
+        _move(chances, len(painted), sigmoid((bare_share - shares[bare].max()) / _SHARE_STEP))
     elif len(partner.strengths):
         share = marks.strengths.max() / (partner.strengths.max() + 1e-9)
-        _move(chances, 0, sigmoid((_BARE_SHARE - share) / _SHARE_STEP))
+        _move(chances, 0, sigmoid((bare_share - share) / _SHARE_STEP))
 
 
 def _move(chances: Array, value: int, trust: Array) -> None:

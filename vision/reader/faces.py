@@ -86,6 +86,7 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     crowded = patterns[..., _CROWDED_PIPS:].sum(axis=2) > 1 - _PLAIN_PATTERN
     doubtful = patterns.max(axis=2).prod(axis=1) < _PLAIN_PATTERN
     maybe_wild = wilds & (patterns.argmax(axis=2).min(axis=1) >= _FEWEST_WILD_PIPS)
+    doubtful |= (patterns.argmax(axis=2) == DIMPLES).any(axis=1) & (not nines)
     found, counts = {}, patterns.copy()
     if counted := np.flatnonzero(doubtful | crowded.any(axis=1) | maybe_wild).tolist():
         quads = [tiles[n].quad for n in counted]
@@ -96,11 +97,11 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     faces = []
     for n, (tile, both) in enumerate(zip(tiles, chances, strict=True)):
         (first, second), spots, wild = both, found.get(n), 0.0
+        if spots:
+            without_bare_dimples(first, spots.marks[0], spots.marks[1], nines)
+            without_bare_dimples(second, spots.marks[1], spots.marks[0], nines)
         if not nines and DIMPLES in both.argmax(axis=1):
             without_faint_nines(both, pyramid.crop(tile.quad))
-        if spots:
-            without_bare_dimples(first, *spots.marks)
-            without_bare_dimples(second, *spots.marks[::-1])
         if spots and wilds:
             coloured = (spots.motley - _EVEN_MOTLEY) / _MOTLEY_STEP + _WILD_VERDICT_WEIGHT * tile.verdicts[2]
             wild = float(sigmoid(coloured) * both[:, _FEWEST_WILD_PIPS:].sum(axis=1).prod())

@@ -6,6 +6,7 @@ from tests.vision.reader.tables import stage
 from vision.drawing.blocks import CORNERS
 from vision.drawing.stage import Laid
 from vision.drawing.styles import Pips
+from vision.reader import Reader
 from vision.reader.candidates import Candidate
 from vision.reader.faces import read_faces
 from vision.reader.nets import VALUES, net
@@ -24,3 +25,11 @@ def test_nine_faint_marks_are_dimples_in_a_set_that_has_no_nines(faces, set_name
     tile.verdicts[3] = -9  # it bears no numerals
     (face,) = read_faces(net, Pyramid(scene.draw([laid])), [tile], tile_set(set_name))
     assert face.chances[read] > 0.9
+
+
+@pytest.mark.parametrize("faces", [(6, 6), (6, 1), (3, 0)])
+def test_pips_as_dark_as_their_tile_are_told_from_the_bare_dimples_among_them(faces):
+    pips = Pips(colours=((70, 70, 75),), radius=0.07, glint=0, empty_dimples=0.95)
+    picture = stage(body=(224, 14, 83), seed=1, pips=pips).draw([Laid(faces, ((-0.5, 0), (0.5, 0)))])
+    (seen,) = Reader(tile_set("double-six")).read(picture).sightings
+    assert sorted(seen.faces) == sorted(faces)
