@@ -5,6 +5,7 @@ from referee.values.separators import Separator
 from referee.values.sets import SETS, Marking, TileSet, tile_set
 from referee.values.sightings import (
     ENOUGH_VIEWS,
+    READ_LATE_SECONDS,
     Advice,
     Guess,
     Homography,
@@ -19,6 +20,7 @@ from referee.values.tiles import WILD, Faces, Tile
 
 __all__ = [
     "ENOUGH_VIEWS",
+    "READ_LATE_SECONDS",
     "SETS",
     "WILD",
     "Advice",

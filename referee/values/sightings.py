@@ -11,6 +11,8 @@ Pose = tuple[Point, Point]
 
 ENOUGH_VIEWS = 4
 """A tile is looked at until this many distinct views agree, and no foul is called on fewer."""
+READ_LATE_SECONDS = 1.0
+"""A tile that is first read this long after it came into view may have caught a glint meanwhile."""
 
 
 class Advice(StrEnum):

@@ -188,7 +188,9 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         links.is_proven(entry) or not may_be_misread(seen.faces, entry.faces, 1)
     )
     as_logged = seen.read_as(entry.faces, unsure=False)
-    backed = any(
+    # A glint on a tile that was plain before must not clear the foul that is laid against it.
+    may_glint = links.is_proven(entry) and moment.can_wait and at < readings.since + GLINT_SECONDS
+    backed = not (may_glint and may_be_misread(seen.faces, entry.faces, 1)) and any(
         moment.matching(other, seen) and not moment.matching(other, as_logged)
         for other in links.unplayed
         if not (is_marked and moment.can_wait) or moment.age_of(other) > BACKED_SECONDS

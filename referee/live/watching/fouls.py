@@ -6,11 +6,11 @@ from math import dist
 
 from referee.geometry import middle_of, touches
 from referee.live.watching.moment import Moment
-from referee.live.watching.readings import GLINT_SECONDS
+from referee.live.watching.readings import GLINT_SECONDS, one_pip_from
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
 from referee.rules import Play, Reason
-from referee.values import ENOUGH_VIEWS, Faces, Guess, Point, Tile
+from referee.values import ENOUGH_VIEWS, READ_LATE_SECONDS, Faces, Guess, Point, Tile
 
 INNOCENT_CHANCE = 0.02
 """A foul is not called while readings that would clear it have this much."""
@@ -20,7 +20,6 @@ CLEARING_SHARE = 0.3
 """Of the readings of a neighbour that are too unlikely to be named."""
 SURPLUS_TILES = 2
 FRESH_SECONDS = 2.5
-READ_LATE_SECONDS = 1.0
 LATEST_SECONDS = 4.5
 """A tile is nearly always found within this long of being laid."""
 # But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
@@ -82,6 +81,7 @@ def _is_still_being_read(moment: Moment, seen: Seen, near: list[tuple[Entry, See
         # A hidden neighbour with the same faces may be this very tile, slid along.
         or any(each.sighting.hidden and each.tile == seen.tile for each in (seen, *(o for _, o in lying)))
         or any(_may_glint(moment, seen, entry, other) for entry, other in lying)
+        or _may_glint_itself(moment, seen)
     )
 
 
@@ -115,12 +115,20 @@ def _may_glint(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> boo
     was_hidden = neighbour.sighting.reach and (came_with_it or read_at > neighbour.since + READ_LATE_SECONDS)
     if not (entry.faces and was_hidden and at < read_at + GLINT_SECONDS):
         return False
-    first, second = entry.faces
-    others = (faces for faces in ((first, second - 1), (first, second + 1)) if faces[1] >= 0)
+    others = (faces for faces in one_pip_from(entry.faces) if faces[0] == entry.faces[0])
     boards = (
         moment.board_at(moment.if_it_were(entry, faces)) for faces in others if is_available(moment, faces)
     )
     return any((trial := board.trial(foul)) and trial.legal for board in boards)
+
+
+def _may_glint_itself(moment: Moment, foul: Seen) -> bool:
+    """The same for the foul's own tile, if it could not be read when it was laid."""
+    found_at, board = moment.links.found_at.get(foul.id, foul.since), moment.board
+    if not foul.since + READ_LATE_SECONDS < found_at > (moment.scene.snapshot.at or 0) - LATEST_SECONDS:
+        return False
+    others = (foul.read_as(faces, True) for faces in one_pip_from(foul.faces) if is_available(moment, faces))
+    return any((trial := board.trial(each)) and trial.legal for each in others)
 
 
 def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> float:

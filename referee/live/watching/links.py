@@ -35,6 +35,8 @@ class Links:
         """Where each that was found again had lain, in the fixed picture, and when it was found."""
         self._linked: dict[int, int] = {}
         """The tracks in the scene that have ever been a play's, and whose."""
+        self.found_at: dict[int, float] = {}
+        """By track: when it was first reported."""
         self.seen: dict[int, Seen] = {}
         """By move, in the order of its faces."""
         self.poses: dict[int, Pose] = {}
@@ -53,6 +55,7 @@ class Links:
         self._fixed = {each.id: self._fixed[each.id] for each in entries if each.id in self._fixed}
         self.poses = {each.id: pose for each in entries if (pose := self._last_pose(each))}
         self.seen, self.found_again = {}, set()
+        self.found_at = {track: self.found_at.get(track, scene.snapshot.at or 0) for track in scene.tiles}
         self._linked = {track: move for track, move in self._linked.items() if track in scene.tiles}
         for move, track in self._tracks.items():
             if track in scene.tiles:

@@ -40,3 +40,8 @@ def may_be_misread(faces: Faces, others: Faces, pips: float = GLINT_PIPS) -> boo
     """Whether one half is the same, and the other within so many pips."""
     apart = sorted(abs(a - b) for a, b in zip(faces or (), others or (), strict=False))
     return bool(apart) and apart[0] == 0 and apart[1] <= pips
+
+
+def one_pip_from(faces: Faces) -> list[tuple[int, int]]:
+    steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
+    return [each for a, b in steps if faces and min(each := (faces[0] + a, faces[1] + b)) >= 0]

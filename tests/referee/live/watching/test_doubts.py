@@ -216,6 +216,28 @@ def test_such_a_foul_is_called_once_no_glint_could_have_lasted():
     assert with_a_tile_read_late(Evening().play_line("6-4 4-2 2-5")).wait(4) == ["1 3-0 no-match"]
 
 
+def test_no_foul_rests_on_a_pip_of_its_own_tile_if_that_was_read_late(table):
+    assert table.put("4-3", 6, arm=TOP_EDGE).look(1.5) + table.wait(3) == []
+    assert table.reread(6, "5-3").look() == ["2 5-3"]
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("4-3", 5), ("3-2", 0)])
+def test_a_foul_that_was_read_late_waits_only_as_long_as_a_glint_could_explain_it(table, name, seconds):
+    said = table.put(name, 6, arm=TOP_EDGE).look(1.5) + table.wait(seconds)
+    assert said == [f"2 {name} no-match"]
+
+
+def test_a_glint_on_a_proven_tile_does_not_clear_the_foul_that_is_laid_against_it():
+    table = Evening().play_line("6-2 2-1 1-5")
+    assert table.put("4-3", 6, arm=TOP_EDGE, views=1).reread(4, "1-4", maybe="1-5").look(0.3) == []
+    assert table.change(6, views=4).wait(2) == []
+    assert table.put("5-3", 6, arm=TOP_EDGE).reread(4, "1-5").look(0.2) == [
+        "2 4-3 no-match",
+        "take-back 4-3",
+        "2 5-3",
+    ]
+
+
 def test_such_a_foul_goes_on_the_record_if_its_player_mends_it_first():
     table = with_a_tile_read_late(Evening().play_line("6-4 4-2 2-5"))
     assert table.put("1-3", 8, arm=BOTTOM_EDGE).look(0.2) == ["1 3-0 no-match", "take-back 3-0", "1 3-1"]

@@ -295,7 +295,7 @@ def test_a_marker_is_never_a_foul_that_was_swapped_for_the_tip():
 
 def test_a_tip_that_was_proven_wrongly_is_corrected_by_the_tile_that_stays_on_it():
     table = started().reread(SLOT * DOWN, "9-3")
-    assert table.put("3-1", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).wait(3) == ["correct 9-3", "1 3-1"]
+    assert table.put("3-1", (SLOT + 2) * DOWN, DOWN, arm=BOTTOM_EDGE).wait(6) == ["correct 9-3", "1 3-1"]
 
 
 def test_the_end_of_a_run_starts_no_mexican_train_while_the_tile_before_it_is_hidden():
