@@ -24,4 +24,10 @@ refined:
 	$(RUN) training.average
 	$(RUN) training.quantise
 
-.PHONY: models refined
+# The tracker's net, from nothing. It is small enough to ship as it is.
+arms:
+	$(RUN) training.reaches 0 22
+	$(RUN) training.train arms 14000
+	cp work/arms.onnx ../vision/models/
+
+.PHONY: models refined arms

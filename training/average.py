@@ -9,7 +9,7 @@ import onnx
 from onnx import numpy_helper
 
 from training.render import MASTERS, WORK
-from vision.reader.nets import NAMES
+from vision.reader.nets import READER_NAMES
 
 
 def average(master: Path, refined: Path) -> None:
@@ -21,5 +21,5 @@ def average(master: Path, refined: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in NAMES:
+    for name in READER_NAMES:
         average(MASTERS / f"{name}.onnx", WORK / f"{name}.onnx")

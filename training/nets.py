@@ -1,10 +1,11 @@
-"""The reader's four nets. Each takes pictures as rows, columns and BGR, in bytes."""
+"""The reader's four nets, which take pictures as rows, columns and BGR in bytes, and the tracker's one."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.reader.nets import VALUES
+from vision.tracker.hands import CUES, DIRECTIONS, LOOK_SECONDS, RINGS
 
 MIDDLE_LEVEL, LEVEL_STEP = 128, 1 / 64
 
@@ -149,3 +150,52 @@ class NumeralNet(nn.Module):
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         answers = self.answers(self.trunk(_standardised(crops))).float()
         return answers[:, 0], answers[:, 1:].reshape(-1, 2, 10)
+
+
+class _Around(nn.Module):
+    """A convolution whose last axis goes round a circle. It keeps that axis's length, but for its stride."""
+
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        kernel: tuple[int, int],
+        stride: int = 1,
+        rim: int = 1,
+        spacing: int = 1,
+    ) -> None:
+        super().__init__()
+        convolution = nn.Conv2d(inputs, outputs, kernel, stride, (rim, 0), (1, spacing), bias=False)
+        self.body = nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+        self.reach = spacing
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.body(torch.cat([features[..., -self.reach :], features, features[..., : self.reach]], 3))
+
+
+class ArmNet(nn.Module):
+    """From the changes round a new tile: in which direction the shoulder of whoever laid it is.
+
+    Each look is first seen alone. Then each look and direction is scored against the others, and summed over time.
+    """
+
+    outputs = ("directions",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.look = nn.Sequential(
+            _Around(CUES, 16, (4, 4), 2), _Around(16, 32, (3, 3)), _Around(32, 32, (RINGS // 2, 3), rim=0)
+        )
+        self.when = nn.Parameter(0.1 * torch.randn(32, len(LOOK_SECONDS), 1))
+        self.steps = nn.ModuleList(_Around(32, 32, (3, 3), spacing=spacing) for spacing in (1, 2, 1))
+        self.context = nn.ModuleList(nn.Conv2d(32, 32, 1) for _ in range(2))
+        self.head = nn.Conv2d(32, 2, 1)
+
+    def forward(self, cues: Tensor) -> tuple[Tensor]:
+        levels = cues.flatten(0, 1).float()
+        looks = self.look((levels / (levels.abs() + 10)).contiguous(memory_format=torch.channels_last))
+        features = looks.reshape(-1, len(LOOK_SECONDS), 32, DIRECTIONS // 2).transpose(1, 2) + self.when
+        features = features + self.steps[0](features)
+        for step, context, axis in zip(self.steps[1:], self.context, (3, 2), strict=True):
+            features = features + step(features + context(features.amax(axis, keepdim=True)))
+        return (self.head(features).float().logsumexp(2).transpose(1, 2).flatten(1),)

@@ -20,9 +20,10 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from training import finding, numerals, reading, spotting
+from training import finding, numerals, reaching, reading, spotting
 from training.masters import restore
-from training.nets import Finder, NumeralNet, Spotter, TileNet
+from training.nets import ArmNet, Finder, NumeralNet, Spotter, TileNet
+from training.reaches import load_reaches
 from training.render import MASTERS, WORK, load_scenes
 
 # Each net, the module that teaches it, and its batch size.
@@ -31,6 +32,7 @@ LESSONS = {
     "tiles": (TileNet, reading, 64),
     "spots": (Spotter, spotting, 40),
     "numerals": (NumeralNet, numerals, 96),
+    "arms": (ArmNet, reaching, 24),
 }
 _LEARNING_RATE = 2.5e-3
 _REFINING_RATE = 1e-3
@@ -47,7 +49,8 @@ _HAS_BFLOAT16 = "bf16" in Path("/proc/cpuinfo").read_text()
 def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tensor]]:
     pool: list[tuple[np.ndarray, ...]] = []
     while True:
-        scenes = load_scenes()  # afresh each pass, to take in shards rendered meanwhile
+        # Afresh each pass, to take in shards rendered meanwhile.
+        scenes = load_reaches() if lesson is reaching else load_scenes()
         for n in rng.permutation(len(scenes)):
             pool.extend(lesson.samples(rng, scenes[n]))
             while len(pool) >= size * _SHUFFLED_BATCHES:
@@ -82,7 +85,7 @@ class Optimiser:
 
     def __init__(self, net: nn.Module) -> None:
         free = list(net.parameters())
-        hidden = [p for p in free if p.ndim > 1 and len(p) >= 32 and p.shape[1] >= 16]
+        hidden = [p for p in free if p.ndim in (2, 4) and len(p) >= 32 and p.shape[1] >= 16]
         rest = [p for p in free if not any(p is weights for weights in hidden)]
         self.parts = [Muon(hidden), torch.optim.AdamW(rest, weight_decay=0.0, fused=True)]
 

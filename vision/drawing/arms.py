@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.values import Point
+from vision.drawing.paint import Colour, cloud
 from vision.photos import Picture
 
-Colour = tuple[int, int, int]
 _Mask = NDArray[np.float32]
 
 SKIN_TONES: tuple[Colour, ...] = (
@@ -89,6 +89,8 @@ class ArmLook:
     left_handed: bool = False
     shadow: float = 0.3
     """The share of the light that the arm keeps from the table."""
+    mottling: float = 0.0
+    """How strongly wrinkles and weave vary its brightness."""
 
     @staticmethod
     def random(rng: np.random.Generator) -> "ArmLook":
@@ -152,6 +154,7 @@ def _paint(look: ArmLook, scale: float, fingers: tuple[_Bone, ...]) -> Picture:
         colour[near] += nail[..., None] * (235 - colour[near]) * 0.25
     cloth = np.array(look.sleeve, np.float32) * (_roundness(sleeve) * (0.92 + 0.1 * folds))[..., None]
     colour += _cover(sleeve, scale)[..., None] * (cloth - colour)
+    colour *= 1 + look.mottling * cloud(np.random.default_rng(0), x.shape, scale * look.cuff / 20)[..., None]
 
     body = _cover(np.maximum(skin, sleeve), scale)
     # The arm rises from the table toward the elbow, so its shadow falls ever farther to the side.

@@ -11,7 +11,8 @@ from referee.values import InputError
 from vision.drawing.paint import Array
 
 MODELS = Path(__file__).parent.parent / "models"
-NAMES = ("finder", "tiles", "spots", "numerals")
+READER_NAMES = ("finder", "tiles", "spots", "numerals")
+NAMES = (*READER_NAMES, "arms")
 VALUES = 19
 """The nets count from 0 to 18 pips, so that a set larger than any that we know is not taken for one."""
 _MOST_THREADS = 4

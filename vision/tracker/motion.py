@@ -1,6 +1,7 @@
 """What has moved lately, in thumbnails from which the camera's own movement has been taken out."""
 
 from collections import deque
+from copy import copy
 from math import inf
 
 import cv2
@@ -54,6 +55,12 @@ class Motion:
             self.background = Thumbnail(
                 _median([each.texture for each in self._samples]), lambda: _median(colours)
             )
+
+    def until(self, at: float) -> "Motion":
+        """With only the thumbnails up to then."""
+        earlier = copy(self)
+        earlier.recent = deque(each for each in self.recent if each[0] <= max(at, self.recent[0][0]))
+        return earlier
 
     @property
     def unusual(self) -> Array:

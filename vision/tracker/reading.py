@@ -82,9 +82,9 @@ class Reading:
         track.misses = 0 if seen or track.likeness is not Likeness.SAME else track.misses + 1
         if seen:
             self._tracks.take([seen], view)
-        elif track.state is State.TENTATIVE or (
-            track.misses >= DISPROVING_MISSES and not track.evidence.is_sure
-        ):
+        elif track.state is State.TENTATIVE:
+            self._tracks.drop(track, view)
+        elif track.misses >= DISPROVING_MISSES and not track.evidence.is_sure:
             self._tracks.remove([track])
         elif track.likeness is Likeness.SIMILAR and not view.frame.photo:
             track.likeness = Likeness.OTHER  # It may have been slid, and is then looked for afresh.

@@ -7,7 +7,7 @@ from math import dist, inf
 
 import numpy as np
 
-from referee.values import ENOUGH_VIEWS, Faces, Reach, Sighting
+from referee.values import ENOUGH_VIEWS, READ_LATE_SECONDS, Faces, Reach, Sighting
 from vision.drawing.paint import Array
 from vision.reader.quads import mapped
 from vision.tracker.appearance import Appearance, Likeness
@@ -41,7 +41,9 @@ class Track:
         self.id = next(_IDS)
         self.state = State.TENTATIVE
         self.evidence = Evidence(seen, view.at)
-        self.since = self.seen_at = self.hidden_at = self.checked_at = self._read_at = view.at
+        self.since = self.seen_at = self.hidden_at = self.checked_at = self._read_at = self._found_at = (
+            view.at
+        )
         self.returned_at = -inf
         """When it last came out of hiding."""
         self.reach: Reach | None = None
@@ -96,12 +98,10 @@ class Track:
         if self.likeness is Likeness.OTHER:
             return inf
         if self.likeness is Likeness.SAME and self.evidence.is_settled:
-            # If the vote has swung once, it may have swung to a glint, whose going is too slight to notice.
-            return (
-                inf
-                if self.evidence.is_unanimous or not self._has_swung
-                else self._read_at + SLOW_VIEW_SECONDS
-            )
+            # Its latest views may all be of one glint, whose going is too slight to notice.
+            is_late = len(self.evidence) == ENOUGH_VIEWS and self._found_at > self.since + READ_LATE_SECONDS
+            is_unproven = is_late or (self._has_swung and not self.evidence.is_unanimous)
+            return self._read_at + SLOW_VIEW_SECONDS if is_unproven else inf
         return self._read_at + (VIEW_SECONDS if self._readings < QUICK_READINGS else SLOW_VIEW_SECONDS)
 
     @property

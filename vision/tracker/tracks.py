@@ -1,6 +1,6 @@
 """All the tiles on the table: each reading goes to the track at its place, or starts one."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -24,6 +24,7 @@ SWEPT_SECONDS = 6.0
 """One that has been out of sight for longer was most likely swept away."""
 FINGERED_CONFIDENCE = 0.75
 RELAID_SECONDS = 3.0
+GLIMPSES_KEPT, GLIMPSE_SECONDS = 4, 8.0
 CHECK_SECONDS = 3.0
 TOGETHER_SECONDS = 0.4
 YOUNG_SECONDS = 1.8
@@ -35,6 +36,8 @@ class Tracks:
     def __init__(self, tile_set: TileSet | None) -> None:
         self._tracks: list[Track] = []
         self._fingers = Fingers()
+        self._glimpsed: deque[Track] = deque(maxlen=GLIMPSES_KEPT)
+        """Sure tiles that a hand covered before they could be confirmed."""
         copies = Counter(tile_set.tiles if tile_set and not tile_set.repeats else ())
         self._unique = {tile for tile, count in copies.items() if count == 1}
 
@@ -100,6 +103,13 @@ class Tracks:
         gone = set(tracks)
         self._tracks = [track for track in self._tracks if track not in gone]
 
+    def drop(self, track: Track, view: View) -> None:
+        """End one that was never confirmed. If it shows again, it was laid when it was first seen."""
+        self.remove([track])
+        if track.evidence.is_sure or track.reach:
+            self._trace(track, view)
+            self._glimpsed.append(track)
+
     def age(self, view: View, table_in_view: bool) -> None:
         """Confirm the tracks that have held still, and end those whose tiles are not there."""
         for track in self.having(State.TENTATIVE):
@@ -110,7 +120,7 @@ class Tracks:
             elif (
                 track.was_covered and len(track.evidence) == 1
             ) or view.at > track.seen_at + TENTATIVE_SECONDS:
-                self.remove([track])
+                self.drop(track, view)
         match self.having(State.VISIBLE):
             # Of a layout that was swept away, one tile comes back alone only to lead from its old place.
             case [alone] if alone.returned_at == view.at > alone.hidden_at + SWEPT_SECONDS:
@@ -157,25 +167,39 @@ class Tracks:
             return self.remove([track])
         if any(other in self.settled for other in rivals):
             return self.remove([track])
-        outline = track.points(view.fixed_to_steady)[2:]
-        if not track.was_traced:
-            track.was_traced = True
-            lain_until = max((each.seen_at for each in rivals if each.evidence.is_settled), default=-inf)
-            if hand := withdrawal(view.motion, outline, lain_until):
-                shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
-                track.since = hand.at
-                track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
-                track.table_colour = colour_at(view.motion.background, outline)
-            if rival := next(iter(rivals), None):
-                track.table_colour = rival.table_colour
-                # One that was marked or slid before it could be read was laid by the earlier arm.
-                if rival.reach and not rival.evidence.is_settled and view.at < rival.since + RELAID_SECONDS:
-                    track.reach = rival.reach
+        self._trace(track, view)
         lately = (other for other in rivals if view.at < other.seen_at + SWEPT_SECONDS)
         is_contested = any(other.evidence.tile != track.evidence.tile for other in lately)
         if len(track.evidence) >= DOUBTFUL_VIEWS or (track.evidence.is_sure and not is_contested):
             self._confirm(track)
         return None
+
+    def _trace(self, track: Track, view: View) -> None:
+        """Once for each, find the hand that left it."""
+        if track.was_traced:
+            return
+        track.was_traced, outline = True, track.points(view.fixed_to_steady)[2:]
+        rivals = [other for other in self.confirmed if other.overlaps(track)]
+        replaces = any(each.evidence.is_settled for each in rivals)
+        if hand := withdrawal(view.motion.until(track.seen_at), outline, replaces):
+            shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
+            track.since = hand.at
+            track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
+            track.table_colour = colour_at(view.motion.background, outline)
+        for glimpse in self._glimpsed:
+            is_alike = set(glimpse.evidence.faces or ()) & set(track.evidence.faces or ())
+            is_earlier = view.at - GLIMPSE_SECONDS < glimpse.since < track.since
+            if glimpse.reach and is_alike and is_earlier and glimpse.overlaps(track) and not replaces:
+                track.since, track.reach, track.table_colour = (
+                    glimpse.since,
+                    glimpse.reach,
+                    glimpse.table_colour,
+                )
+        if rival := next(iter(rivals), None):
+            track.table_colour = rival.table_colour
+            # One that was marked or slid before it could be read was laid by the earlier arm.
+            if rival.reach and not rival.evidence.is_settled and view.at < rival.since + RELAID_SECONDS:
+                track.reach = rival.reach
 
     def _confirm(self, track: Track) -> None:
         self.remove(other for other in self._tracks if other is not track and other.overlaps(track))

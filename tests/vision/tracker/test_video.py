@@ -323,6 +323,34 @@ def test_the_next_arm_may_come_before_the_last_has_left(scene):
     assert degrees_off(scene.wait(0.3), newest(scene), BOTTOM) < 20
 
 
+def test_a_tile_that_the_next_hand_covers_at_first_sight_keeps_its_own_arm_and_time(scene):
+    scene.reach(BOTTOM, 2.5)
+    scene.laid = PLAYED
+    scene.wait(0.4).move(BOTTOM, np.array(scene.pixel(2.3, 3)), 0.2)
+    while len(list(scene.tracker._tracks)) < len(PLAYED):
+        scene.wait(0)
+    glimpsed, scene.arms = scene.at, {TOP: scene.pixel(2.6, 1.5)}
+    scene.wait(4.5).withdraw(TOP)
+    assert names(scene.wait(3).latest) == AFTER
+    assert newest(scene).since < glimpsed and degrees_off(scene, newest(scene), BOTTOM) < 20
+
+
+def test_a_tile_that_is_uncovered_by_a_passing_arm_is_put_down_to_the_one_that_stopped_there(scene):
+    scene.wait(2).reach(BOTTOM, 2.5)
+    scene.laid = PLAYED
+    scene.wait(0.4).reach(LEFT, 9)
+    scene.withdraw(BOTTOM)
+    scene.withdraw(LEFT)
+    assert names(scene.wait(1).latest) == AFTER and degrees_off(scene, newest(scene), BOTTOM) < 20
+
+
+def test_a_tile_that_is_found_late_is_read_once_more_after_any_glint(scene):
+    scene.reader.overlooked = {(2, 5)}
+    scene.play(PLAYED)
+    scene.wait(1.2).reader.overlooked = set()
+    assert newest(scene.wait(7)).views == ENOUGH_VIEWS + 1
+
+
 def test_a_tile_that_the_finder_missed_is_found_later_and_owes_nothing_to_the_next_arm(scene):
     scene.reader.overlooked = {(2, 5)}
     scene.play(PLAYED)
