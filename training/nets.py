@@ -176,7 +176,7 @@ class _Around(nn.Module):
 class ArmNet(nn.Module):
     """From the changes round a new tile: in which direction the shoulder of whoever laid it is.
 
-    Each look is first seen alone. Then each look and direction is scored against the others, and summed over time.
+    Each look is first seen alone, then scored against the others. A direction's scores add up over time.
     """
 
     outputs = ("directions",)

@@ -1,11 +1,13 @@
 """The 0-0 of a set with no dividers. The nets take it for a back, so it is known by its colour and shape."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from referee.values import Plane, Sighting
 from vision.drawing.paint import Array
-from vision.reader.candidates import colours_on_and_off
+from vision.reader.candidates import Candidate, colours_on_and_off
 from vision.reader.company import unlikeness
 from vision.reader.plane import half_pixels_at, to_table
 from vision.reader.pyramid import Pyramid, shifting
@@ -23,7 +25,7 @@ BLANK_CONFIDENCE = 0.7
 """It may yet be a back."""
 _HALF_PIXELS = 12
 _REACH_HALVES = 2.0
-_SAME_COLOUR = 0.13
+_SAME_COLOUR, _LIGHT_CHANGE = 0.13, 0.26
 _LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.5), (0.75, 1.35)
 _FILLED_SHARE = 0.94
 _STILL_FILLED_SHARE = 0.8
@@ -38,6 +40,12 @@ def divider_contrast(crop: Array, body: Array) -> float:
     rows, middle = slice(CROP_MARGIN_PIXELS + 8, -CROP_MARGIN_PIXELS - 8), crop.shape[1] // 2
     columns = np.median(np.log(crop[rows, middle - 2 : middle + 2] + DARKEST_LEVEL), axis=0)
     return float(unlikeness(columns - body).max())
+
+
+def lit_like(body: Array, tiles: Sequence[Candidate]) -> Array:
+    """The set's colour as these tiles show it, for the light has changed since it was learnt."""
+    alike = [each.body for each in tiles if unlikeness(each.body - body) < _LIGHT_CHANGE]
+    return np.asarray(np.median(alike or [body], axis=0))
 
 
 def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles: Array) -> list[Sighting]:

@@ -12,7 +12,7 @@ from referee.values import Marking, Plane, Point, Sighting, Snapshot, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
-from vision.reader.blanks import BLANK_CONFIDENCE, blanks_in, divider_contrast, still_blank
+from vision.reader.blanks import BLANK_CONFIDENCE, blanks_in, divider_contrast, lit_like, still_blank
 from vision.reader.calibration import calibrated
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, vouched_for
 from vision.reader.company import cloth_logits, lying_chances
@@ -102,7 +102,7 @@ class Reader:
         seen = [each for each in self._sightings(pyramid, tiles, plane, known=near).values() if each.lying]
         if near and self.examples and (body := self.examples.undivided_body) is not None:
             corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
-            blanks = blanks_in(pyramid, corners, plane, body, outlines([*near, *found]))
+            blanks = blanks_in(pyramid, corners, plane, lit_like(body, near), outlines([*near, *found]))
             seen += [each for each in blanks if _holds(box, each.middle)]
         return tuple(seen)
 
@@ -115,7 +115,7 @@ class Reader:
         unmoved = list(compress(candidates, same_places(places, outlines(candidates)).diagonal()))
         read = self._sightings(pyramid, likelier_than(0, unmoved, None), None)
         again = (seen if (seen := read.get(each)) and seen.lying else None for each in candidates)
-        return tuple(self._or_blank(pyramid, new, old) for new, old in zip(again, sightings, strict=True))
+        return tuple(map(partial(self._or_blank, pyramid), again, candidates, places))
 
     def learn(self, picture: Picture, sightings: Sequence[Sighting], corrected: bool = False) -> None:
         """Keep as examples these tiles in plain view: sure ones, or any whose faces a person gave."""
@@ -131,12 +131,14 @@ class Reader:
                     self.examples.bodies.append(tile.body)
                     self.examples.dividers.append(divider_contrast(pyramid.crop(tile.quad), tile.body))
 
-    def _or_blank(self, pyramid: Pyramid, read: Sighting | None, before: Sighting) -> Sighting | None:
+    def _or_blank(
+        self, pyramid: Pyramid, read: Sighting | None, tile: Candidate, place: Array
+    ) -> Sighting | None:
         """In a set with no dividers, the nets doubt a 0-0 or drop it."""
         body = self.examples.undivided_body if self.examples else None
-        if body is None or (read or before).faces != (0, 0) or (read and read.confidence > BLANK_CONFIDENCE):
+        if body is None or not tile.blank or (read and read.confidence > BLANK_CONFIDENCE):
             return read
-        return still_blank(pyramid, _clockwise(read or before), body) or read
+        return still_blank(pyramid, _clockwise(read) if read else place, lit_like(body, [tile])) or read
 
     def _examined(self, picture: Picture, places: Array) -> tuple[Pyramid, list[Candidate]]:
         (left, top), (right, bottom) = places.min(axis=(0, 1)), places.max(axis=(0, 1))

@@ -37,3 +37,18 @@ def test_a_back_is_no_blank_in_a_divided_set_or_away_from_the_line(divider, plac
     scene, reader, known = watching(divider)
     picture = scene.draw([*LINE, Laid((1, 2), place, Posture.FACE_DOWN)])
     assert reader.read_region(picture, (0, 0, 640, 480), scene.plane, known) == ()
+
+
+def test_a_blank_is_found_and_kept_in_another_light_than_the_set_was_learnt_in():
+    scene, reader, known = watching(Divider(length=0))
+    picture = (scene.draw([*LINE, Laid((0, 0), BESIDE)]) * (0.72, 0.78, 0.82)).astype("uint8")
+    (seen,) = reader.read_region(picture, (280, 180, 380, 300), scene.plane, known)
+    assert seen.faces == reader.read_again(picture, [seen])[0].faces == (0, 0)
+
+
+def test_a_blank_that_a_glint_gave_a_pip_is_read_again_as_a_blank():
+    scene, reader, known = watching(Divider(length=0))
+    (seen,) = reader.read_region(
+        scene.draw([*LINE, Laid((1, 0), BESIDE)]), (280, 180, 380, 300), scene.plane, known
+    )
+    assert reader.read_again(scene.draw([*LINE, Laid((0, 0), BESIDE)]), [seen])[0].faces == (0, 0)
