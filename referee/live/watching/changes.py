@@ -14,7 +14,7 @@ from referee.live.watching.scene import Seen
 from referee.records.events import Amendment, Entry
 from referee.records.scoresheet import Position
 from referee.rules import Phase, Placed, Play
-from referee.values import ENOUGH_VIEWS
+from referee.values import ENOUGH_VIEWS, Tile
 
 # A smaller shift is not worth a line in the log.
 RELOCATED_HALVES = 0.25
@@ -197,7 +197,10 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     )
     if (sighting.unsure or is_untried or is_marked) and not (backed or (entry.seen.unsure and not is_marked)):
         return
-    if seen.tile != entry.ruling.tile and not is_available(moment, seen.faces):
+    is_taken = not is_available(moment, seen.faces) or (
+        sighting.unsure and _has_a_plainer_copy(moment, seen.tile, seen)
+    )
+    if seen.tile != entry.ruling.tile and is_taken:
         return
     after = moment.if_it_were(entry, seen.faces)
     fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
@@ -219,12 +222,18 @@ def _give_way_to_a_plainer_copy(moment: Moment, entry: Entry) -> None:
         or is_available(moment, entry.faces)
     ):
         return
-    copies = (each.sighting for each in moment.links.unplayed if each.tile == entry.ruling.tile)
-    if any(each.reach and not each.unsure and each.confidence > seen.sighting.confidence for each in copies):
+    if _has_a_plainer_copy(moment, entry.ruling.tile, seen):
         for faces in (seen.faces, *(guess.faces for guess in seen.sighting.alternatives)):
             if is_available(moment, faces) and moment.plays_lost_if_it_were(entry, faces) == 0:
                 moment.writer.revise(entry.id, faces=faces, unsure=True)
                 return
+
+
+def _has_a_plainer_copy(moment: Moment, tile: Tile | None, seen: Seen) -> bool:
+    copies = (each.sighting for each in moment.links.unplayed if each.tile == tile and each.id != seen.id)
+    return any(
+        each.reach and not each.unsure and each.confidence > seen.sighting.confidence for each in copies
+    )
 
 
 def _in_its_place(moment: Moment, entry: Entry) -> Seen | None:

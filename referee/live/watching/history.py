@@ -13,6 +13,7 @@ from referee.rules import Drawing, Game
 from referee.values import Tile
 
 OTHER_LEADER_ODDS = 0.3
+SKIP_ODDS, OPEN_DOUBLE_SKIP_ODDS = 0.25, 0.5
 MISCOUNT_ODDS = 0.1
 SURE_CHANCE = 0.9
 BETTER_GUESS_ODDS = 1.5
@@ -131,7 +132,8 @@ def _turn(game: Game, last: Entry | None, laid: Tile | None) -> Turn:
     unplayed = frozenset(game.unplayed if _hands_are_counted(game) else ())
     layout = game.layout.with_only(game.due_ends() or game.layout.open_ends) if game.layout.tiles else None
     fitting = frozenset(filter(layout.fits, unplayed)) if layout else unplayed
-    return Turn(odds, [len(game.skips_before(seat)) for seat in seats], laid, fitting, unplayed)
+    skips = [len(game.skips_before(seat)) for seat in seats]
+    return Turn(odds, skips, OPEN_DOUBLE_SKIP_ODDS if game.due_ends() else SKIP_ODDS, laid, fitting, unplayed)
 
 
 def _verdict(chances: Chances, presumed: int) -> tuple[int, bool]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from referee.values import Tile
 
-SKIP_ODDS = 0.25
 LEAST_TURN_ODDS = 0.04
 """When one seat cannot play, its neighbours often cannot either."""
 OVERSIGHT_ODDS = 0.12
@@ -45,6 +44,8 @@ class Turn:
     """Of who may lead."""
     skips: Sequence[int]
     """How many seats would be passed over."""
+    skip_odds: float
+    """Of each, where hands are not counted."""
     laid: Tile | None
     """None for a foul, which stays in the hand."""
     fitting: frozenset[Tile]
@@ -99,7 +100,7 @@ def weigh(start: State, steps: Sequence[Step], ending: Callable[[State], float] 
 
 def _following(state: State, turn: Turn) -> Iterator[tuple[State, float]]:
     count = len(turn.odds)
-    stuck = [_chance_stuck(each, turn) for each in state.holdings] or [SKIP_ODDS] * count
+    stuck = [_chance_stuck(each, turn) for each in state.holdings] or [turn.skip_odds] * count
     for seat in range(count):
         skipped = [(seat - 1 - n) % count for n in range(turn.skips[seat - state.last])]
         odds = turn.odds[seat - state.last] * max(prod(stuck[n] for n in skipped), LEAST_TURN_ODDS)

@@ -172,9 +172,13 @@ class Plays:
         )
 
     def _played_on_by(self, moment: Moment, seen: Seen, tiles: list[Seen]) -> Seen | None:
-        later = (other for other in tiles if other.since > seen.since and self.is_new(other))
-        plain = (other for other in later if not _may_be_a_pattern(moment, other))
-        return next((other for other in plain if moment.matching(other, seen)), None)
+        """A later tile that is plain and fits it, or a doubtful one that has been played on in its turn."""
+        for other in (each for each in tiles if each.since > seen.since):
+            if moment.matching(other, seen) or _can_only_follow(moment, other, seen):
+                is_plain = self.is_new(other) and not _may_be_a_pattern(moment, other)
+                if is_plain or (other.sighting.unsure and self._played_on_by(moment, other, tiles)):
+                    return other
+        return None
 
     def _rule_on_first(
         self, moment: Moment, moves: dict[Seen, Trial], tiles: list[Seen], found: bool
@@ -254,6 +258,13 @@ def _may_be_a_pattern(moment: Moment, seen: Seen) -> bool:
     is_fresh = moment.was_laid(seen) and moment.age_of(seen) < HOLD_SECONDS
     is_a_copy = not (moment.was_laid(seen) or is_available(moment, seen.faces))
     return (seen.may_be_a_pattern or is_a_copy) and moment.can_wait and not is_fresh
+
+
+def _can_only_follow(moment: Moment, later: Seen, seen: Seen) -> bool:
+    """Whether a hand laid it against this tile, whose pips are in doubt, and against nothing in the log."""
+    were_laid = seen.sighting.unsure and seen.sighting.reach and later.sighting.reach
+    between = touches(later.pose, seen.pose) if were_laid else []
+    return bool(between) and not side_by_side(between) and not moment.board.trial(later)
 
 
 def _wins_at_a_glance(moment: Moment, seen: Seen, trial: Trial) -> bool:

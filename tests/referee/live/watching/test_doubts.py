@@ -342,6 +342,16 @@ def test_a_doubtful_reading_gives_way_when_that_tile_is_surely_laid_elsewhere(ta
     assert table.put("5-6", -2, arm=BOTTOM_EDGE).look() == ["correct 5-3", "1 6-5"]
 
 
+def test_such_a_reading_does_not_come_back_while_its_plainer_copy_lies_unplayed(table):
+    assert table.put("5-6", 6, arm=TOP_EDGE, maybe="5-3").look() == ["2 6-5?"]
+    assert table.put("5-6", -4 + 6j, arm=BOTTOM_EDGE).wait(3) == ["correct 5-3"]
+
+
+def test_a_plain_tile_bears_out_a_faint_one_that_it_is_laid_on_though_they_do_not_read_alike(table):
+    assert table.put("2-2", 6, arm=TOP_EDGE, unsure=True, confidence=0.2).wait(3) == []
+    assert table.put("0-6", 8, arm=BOTTOM_EDGE).wait(3) == ["2 2-2?", "correct 5-0", "1 6-0"]
+
+
 def test_no_foul_rests_on_a_neighbour_that_was_first_proven_to_fit(table):
     assert table.reread(4, "1-3").look() == ["correct 3-1"]
     assert table.put("5-2", 6, arm=TOP_EDGE).wait(3) == []
