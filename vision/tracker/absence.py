@@ -14,8 +14,8 @@ from vision.tracker.view import View
 BARE_STILL_SECONDS = 0.4
 BARE_HUE_LEVELS, BARE_BRIGHTNESS_LEVELS = 9, 30
 CLEAR_LOOK_SECONDS = 1.0
-CLEAR_VIEW_SCALE, CLOSE_VIEW_SCALE = 3.5, 2.0
-CLEAR_VIEW_SHARE = 0.06
+CLEAR_VIEW, CLOSE_VIEW = (3.5, 0.06), (2.0, 0.12)
+"""How far round a tile to look, as a scale, and the share of that which may have new edges."""
 SLEEVE_SECONDS = 1.5
 OTHER_COLOUR_SECONDS = 3.0
 STILL_COVER_SECONDS = 20.0
@@ -40,8 +40,8 @@ def has_gone(track: Track, tracks: Sequence[Track], view: View) -> bool:
     beside = {each.state for each in tracks if each is not track and each.is_beside(track)}
     if track.clear_since < moved_at:
         # Fingers may rest near by, if the place has the table's colour and the tile next to it shows.
-        scale = CLOSE_VIEW_SCALE if is_bare and beside == {State.VISIBLE} else CLEAR_VIEW_SCALE
-        if not _is_in_clear_view(points[2:], scale, tracks, view):
+        scale, share = CLOSE_VIEW if is_bare and beside == {State.VISIBLE} else CLEAR_VIEW
+        if _share_arrived(points[2:], scale, tracks, view) >= share:
             return False
         track.clear_since = view.at
     # A plain sleeve can pass for the table, but it hides whole stretches, and soon goes.
@@ -51,15 +51,15 @@ def has_gone(track: Track, tracks: Sequence[Track], view: View) -> bool:
 
 
 def colour_at(thumbnail: Thumbnail, outline: Array) -> Array:
-    """The mean over the inner part of a tile."""
+    """The median over the inner part of a tile, which a line of the cloth does not move."""
     along, across = np.meshgrid(np.linspace(0.2, 0.8, 5), np.linspace(0.2, 0.8, 5))
     first, second, _, last = outline
     points = first + along.reshape(-1, 1) * (second - first) + across.reshape(-1, 1) * (last - first)
     x, y = np.clip(points.round(), 0, np.subtract(thumbnail.size, 1)).astype(int).T
-    return np.asarray(thumbnail.colour[y, x].mean(axis=0))
+    return np.asarray(np.median(thumbnail.colour[y, x], axis=0))
 
 
-def _is_in_clear_view(outline: Array, scale: float, tracks: Sequence[Track], view: View) -> bool:
+def _share_arrived(outline: Array, scale: float, tracks: Sequence[Track], view: View) -> float:
     """A hand may be the table's colour, but it does not end where the tile under it does."""
     around = np.zeros_like(view.motion.now.texture)
     cv2.fillConvexPoly(around, _enlarged(outline, scale), (1,))
@@ -67,7 +67,7 @@ def _is_in_clear_view(outline: Array, scale: float, tracks: Sequence[Track], vie
         cv2.fillConvexPoly(around, _enlarged(each.points(view.fixed_to_steady)[2:], 1.4), (0,))
     # Edges that have gone were other tiles'.
     arrived = view.motion.unusual & (view.motion.now.contrast > view.motion.threshold)
-    return bool(cv2.mean(arrived.view(np.uint8), around)[0] < CLEAR_VIEW_SHARE)
+    return float(cv2.mean(arrived.view(np.uint8), around)[0])
 
 
 def _enlarged(outline: Array, scale: float) -> Array:

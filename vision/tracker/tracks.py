@@ -24,7 +24,7 @@ SWEPT_SECONDS = 6.0
 """One that has been out of sight for longer was most likely swept away."""
 FINGERED_CONFIDENCE = 0.75
 RELAID_SECONDS = 3.0
-GLIMPSES_KEPT, GLIMPSE_SECONDS = 4, 8.0
+ENDED_KEPT, ENDED_SECONDS = 8, 8.0
 CHECK_SECONDS = 3.0
 TOGETHER_SECONDS = 0.4
 YOUNG_SECONDS = 1.8
@@ -36,8 +36,8 @@ class Tracks:
     def __init__(self, tile_set: TileSet | None) -> None:
         self._tracks: list[Track] = []
         self._fingers = Fingers()
-        self._glimpsed: deque[Track] = deque(maxlen=GLIMPSES_KEPT)
-        """Sure tiles that a hand covered before they could be confirmed."""
+        self._ended: deque[Track] = deque(maxlen=ENDED_KEPT)
+        """The latest of those that were traced."""
         copies = Counter(tile_set.tiles if tile_set and not tile_set.repeats else ())
         self._unique = {tile for tile, count in copies.items() if count == 1}
 
@@ -101,14 +101,14 @@ class Tracks:
 
     def remove(self, tracks: Iterable[Track]) -> None:
         gone = set(tracks)
+        self._ended.extend(track for track in self._tracks if track in gone and track.was_traced)
         self._tracks = [track for track in self._tracks if track not in gone]
 
     def drop(self, track: Track, view: View) -> None:
         """End one that was never confirmed. If it shows again, it was laid when it was first seen."""
-        self.remove([track])
-        if track.evidence.is_sure or track.reach:
+        if track.evidence.is_sure:
             self._trace(track, view)
-            self._glimpsed.append(track)
+        self.remove([track])
 
     def age(self, view: View, table_in_view: bool) -> None:
         """Confirm the tracks that have held still, and end those whose tiles are not there."""
@@ -180,16 +180,22 @@ class Tracks:
             return
         track.was_traced, outline = True, track.points(view.fixed_to_steady)[2:]
         rivals = [other for other in self.confirmed if other.overlaps(track)]
-        replaces = any(each.evidence.is_settled for each in rivals)
+        ended = [
+            each for each in self._ended if view.at < each.seen_at + ENDED_SECONDS and each.overlaps(track)
+        ]
+        replaces = any(each.evidence.is_settled for each in (*rivals, *ended))
         if hand := withdrawal(view.motion.until(track.seen_at), outline, replaces):
             shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
             track.since = hand.at
             track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
             track.table_colour = colour_at(view.motion.background, outline)
-        for glimpse in self._glimpsed:
-            is_alike = set(glimpse.evidence.faces or ()) & set(track.evidence.faces or ())
-            is_earlier = view.at - GLIMPSE_SECONDS < glimpse.since < track.since
-            if glimpse.reach and is_alike and is_earlier and glimpse.overlaps(track) and not replaces:
+        for glimpse in (
+            each for each in ended if each.state is State.TENTATIVE and each.reach and not replaces
+        ):
+            if (
+                set(glimpse.evidence.faces or ()) & set(track.evidence.faces or ())
+                and glimpse.since < track.since
+            ):
                 track.since, track.reach, track.table_colour = (
                     glimpse.since,
                     glimpse.reach,

@@ -344,6 +344,15 @@ def test_a_tile_that_is_uncovered_by_a_passing_arm_is_put_down_to_the_one_that_s
     assert names(scene.wait(1).latest) == AFTER and degrees_off(scene, newest(scene), BOTTOM) < 20
 
 
+def test_a_tile_laid_where_one_like_it_was_just_lifted_has_its_own_arm_and_time(scene):
+    scene.play(PLAYED)
+    scene.wait(2).play(LINE, x=2.5)
+    assert names(scene.wait(1).latest) == BEFORE
+    lifted = scene.at
+    scene.play([*LINE, tile("2-4", 2)], TOP)
+    assert newest(scene.wait(0.5)).since > lifted and degrees_off(scene, newest(scene), TOP) < 20
+
+
 def test_a_tile_that_is_found_late_is_read_once_more_after_any_glint(scene):
     scene.reader.overlooked = {(2, 5)}
     scene.play(PLAYED)
