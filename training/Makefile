@@ -26,8 +26,8 @@ refined:
 
 # The tracker's net, from nothing. It is small enough to ship as it is.
 arms:
-	$(RUN) training.reaches 0 22
-	$(RUN) training.train arms 14000
+	$(RUN) training.reaches 0 38
+	$(RUN) training.train arms 22000
 	cp work/arms.onnx ../vision/models/
 
 .PHONY: models refined arms

@@ -27,6 +27,7 @@ from vision.tracker.thumbnail import Thumbnail
 SIZE = (320, 180)
 TABLES_PER_SHARD = 50
 _TILES = 22
+_DEEDS, _DEED_ODDS = ("lay", "turn", "fidget", "reach across"), (8, 0.7, 1, 2)
 
 Example = tuple[Array, float]
 """A tile's cues, and the angle from it to the shoulder of the arm that laid it."""
@@ -141,18 +142,25 @@ def _layings(rng: Generator, outlines: list[Array], limbs: list[Limb], half: flo
     layings, waiting, now = list[Laying](), iter(outlines), rng.uniform(0.3, 3)
     limb, hurry = limbs[0], pick(rng, [0.2, 0.7])
     while True:
-        last, deed = limb, pick(rng, ["lay", "turn", "fidget"], [8, 0.7, 1.5] if layings else [1, 0, 0])
+        last, deed = limb, pick(rng, _DEEDS, _DEED_ODDS) if layings else "lay"
         limb = last if rng.random() < 0.15 else pick(rng, limbs)
-        if (outline := next(waiting, None) if deed == "lay" else pick(rng, layings[-3:]).outline) is None:
+        if (
+            outline := next(waiting, None)
+            if deed == "lay"
+            else pick(rng, layings[-3:] if deed == "turn" else layings[-1:]).outline
+        ) is None:
             return layings
         place = complex(*outline.mean(axis=0)) + (deed == "fidget") * half * complex(*rng.normal(0, 5, 2))
+        if deed == "reach across":
+            place += cmath.rect(half * rng.uniform(3, 10), cmath.phase(place - limb.shoulder))
+            now = min(now, layings[-1].at + rng.uniform(0.1, 0.6))
         past = cmath.rect(half, cmath.phase(place - limb.shoulder)) * complex(
             pick(rng, [rng.uniform(0.9, 1.7), rng.uniform(-0.5, 1)], [2, 1]), rng.normal(0, 0.3)
         )
         stay = log_uniform(rng, 0.18, 1.0)
         arrives = limb.visit(rng, now, place + past, stay)
         limb.withdraw(rng, half)
-        if deed != "fidget":
+        if deed in ("lay", "turn"):
             at, delay = (
                 arrives + stay / 2,
                 pick(rng, [0.05, rng.uniform(0.1, 0.5), rng.uniform(0.5, 3.5)], [6, 2.5, 1]),
@@ -227,7 +235,7 @@ def examples(rng: Generator) -> Iterator[Example]:
                 (blur.real, blur.imag),
             )
         thumbnail = camera.thumbnail(picture, second)
-        if rng.random() < 0.002:  # The camera has been knocked, and all is learnt afresh.
+        if rng.random() < 0.004:  # The camera has been knocked, and all is learnt afresh.
             motion = Motion(second, thumbnail)
         else:
             motion.update(second, thumbnail)

@@ -113,6 +113,14 @@ class Links:
             self._place(move, seen.pose)
             self._in_view[move] = self._fixed[move]
 
+    def turn_toward(self, lead: Entry, half: int, joining: Seen) -> None:
+        """A double's halves are alike in the log, so the one it names becomes the one that was joined."""
+        seen = self.seen.get(lead.id) if lead.ruling.tile and lead.ruling.tile.is_double else None
+        between = touches(joining.pose, seen.pose) if seen else []
+        if seen and between and between[0].other_half != half:
+            self.link(lead.id, seen.turned())
+            self._place(lead.id, seen.turned().pose)
+
     def unlink(self, move: int) -> None:
         self.seen.pop(move, None)
 

@@ -133,7 +133,14 @@ class Plays:
         entry = writer.act(play, pixels, unsure=unsure, seat_guessed=guessed, order_guessed=order_guessed)
         seen = seen.aligned_with(moment.scene.on_table(entry.pose or pixels))
         moment.links.link(entry.id, seen)
-        self.take_up([s for s in moment.links.unplayed if s.since > seen.since and groups.touching(s, seen)])
+        if entry.is_laid and entry.join and len(moment.now.laid) == 2:
+            moment.links.turn_toward(moment.now.laid[0], entry.join.half, seen)
+        later = (
+            s
+            for s in moment.links.unplayed
+            if s.since > seen.since - TOGETHER_SECONDS * bool(s.sighting.reach)
+        )
+        self.take_up([s for s in later if groups.touching(s, seen)])
         self.history.record(entry, odds)
         if entry.ruling.seat:
             if entry.is_laid:

@@ -396,3 +396,16 @@ def test_no_foul_is_called_in_a_layout_that_has_two_tiles_too_many(copies, said)
         table.put(name, 2 * n, arm=BOTTOM_EDGE).wait(3)
     assert len(table.table.state.now.laid) == 6 + (" " in copies)
     assert [line[2:] for line in table.put("4-3", 2 * n + 2, arm=TOP_EDGE).wait(3)] == said
+
+
+@pytest.mark.parametrize(("place", "way", "lead"), [(2, 1, "6-5"), (-1, LEFT, "5-6")])
+def test_a_lead_that_a_glint_made_a_double_is_put_right_whichever_end_was_played_on(place, way, lead):
+    table = Evening().play_line("5-5")
+    assert table.put("5-2", place, way, arm=TOP_EDGE).look() == ["2 5-2"]
+    assert table.reread(0, lead).look() == ["correct 6-5"]
+
+
+def test_a_foul_that_is_read_just_before_the_tile_that_it_was_laid_against_is_called(table):
+    table.put("2-3", 8, arm=BOTTOM_EDGE).look(0.2)
+    said = table.put("5-0", 6, arm=TOP_EDGE, since=table.lying[8][0].since).wait(3)
+    assert said == ["2 5-0", "1 3-2 no-match"]
