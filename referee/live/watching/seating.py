@@ -14,8 +14,6 @@ MARK_SHARE_OF_SPACING = 0.33
 HABIT_SHARE_OF_SPREAD = 0.4
 MARK_WEIGHT_PLAYS = 0.4
 ARMS_REMEMBERED = 8
-ARM_WEIGHT = 1.5
-"""Simulated arms are right as often as 2 would say. Real ones are given less credit."""
 LEAST_LIKELIHOOD = 0.0007
 """Against the likeliest seat's: no arm rules a seat out altogether."""
 AGREEING_LIKELIHOOD = 0.9
@@ -58,7 +56,7 @@ class Seating:
             return (1.0,) * len(self._marks)
         rays = [(self._bearing(point), chance) for point, chance in reach.likeliest()]
         scores = [self._density(seat, rays) for seat in range(1, len(self._marks) + 1)]
-        return tuple(max((score / max(scores)) ** ARM_WEIGHT, LEAST_LIKELIHOOD) for score in scores)
+        return tuple(max(score / max(scores), LEAST_LIKELIHOOD) for score in scores)
 
     def remember(self, seat: int, reach: Reach, guessed: bool) -> None:
         """People seldom sit exactly where their seat is marked. A guess against the arm teaches nothing."""
