@@ -69,6 +69,8 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = _typed_arguments() if arguments is None else arguments
     # Our matrices are tiny, and numpy's spare threads would spin on the other cores while they wait for more.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # pydantic would read the metadata of every installed package, in search of plug-ins that we do not use.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         build_app(arguments[0] if arguments else None)(arguments, prog_name="dominoref")
     except InputError as error:

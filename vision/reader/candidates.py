@@ -90,11 +90,15 @@ def outlines(candidates: Iterable[Candidate]) -> Array:
     return stacked(each.quad for each in candidates)
 
 
-def vouched_for(pyramid: Pyramid, quad: Array) -> Candidate:
-    """A tile that is known to lie there, and needs no net's word."""
-    bodies = _bodies(crops := pyramid.crop(quad)[None])
-    (divider,) = divider_features(crops, bodies)
-    return Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=bodies[0], divider=divider)
+def vouched_for(pyramid: Pyramid, quads: Sequence[Array]) -> list[Candidate]:
+    """Tiles that are known to lie there, and need no net's word."""
+    if not quads:
+        return []
+    bodies = _bodies(crops := np.stack([pyramid.crop(quad) for quad in quads]))
+    return [
+        Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=body, divider=divider)
+        for quad, body, divider in zip(quads, bodies, divider_features(crops, bodies), strict=True)
+    ]
 
 
 def colours_on_and_off(crops: Array) -> tuple[Array, Array]:

@@ -84,6 +84,8 @@ def cloth_logits(pyramid: Pyramid, tiles: Sequence[Candidate], set_bodies: Seque
         return np.zeros(len(tiles))
     bodies = np.array([tile.body for tile in tiles])
     from_the_set = np.sort(unlikeness(set_bodies - bodies[:, None]))[:, _VOUCHING_TILES - 1]
+    if from_the_set.max() <= _SAME_COLOUR:
+        return np.zeros(len(tiles))
     faces, beside = colours_on_and_off(np.stack([pyramid.crop(tile.quad) for tile in tiles]))
     from_the_table = unlikeness(np.median(beside, axis=2) - bodies[:, None]).min(axis=1)
     # A dozen large pips may be the table's colour, and leave the set's to show only between them.

@@ -95,7 +95,7 @@ class Reader:
         widest = _widened(wider, margin)
         pyramid = Pyramid(picture, widest)
         search = Search(self._finder, self._examiner, pyramid, size_known=True)
-        near = [vouched_for(pyramid, _clockwise(each)) for each in known if _holds(widest, each.middle)]
+        near = vouched_for(pyramid, [_clockwise(each) for each in known if _holds(widest, each.middle)])
         search.take_as_read(near)
         found = search.within(wider, plane, half_pixels=zoom * BEST_HALF_PIXELS)
         tiles = [tile for tile in found if tile not in near and _holds(box, tile.middle)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import count
 
 import cv2
@@ -62,6 +63,7 @@ class Attention:
         self._read_at = np.full(motion.moved_at.shape, -np.inf)
         self._tries = np.zeros(motion.moved_at.shape)
         self._half, self._blocks = 1.0, count()
+        self._masks = lru_cache(1)(self._draw_masks)
         self._swept_at = self._thorough_at = motion.recent[-1][0]
         self.is_busy = True
         """Something is moving where the next tile is likely to be laid."""
@@ -80,17 +82,17 @@ class Attention:
         Until the table is `scaled`, those tiles may be in somebody's hand, and say little of where to look.
         """
         motion, contrast, self._half = self._motion, self._motion.now.contrast, half
-        known, covered = self._mask(visible), self._mask(hidden)
-        near = beside = _widened(known | covered, NEAR_HALVES * half)
-        free, has_tiles = ~_widened(known, 1), scaled and known.any()
-        change = motion.now.texture_change(motion.background)
-        new = (change > motion.threshold) | covered
+        known, covered, beside, free = self._masks(
+            _corners(visible), _corners(hidden), round(NEAR_HALVES * half)
+        )
+        near, has_tiles = beside, scaled and known.any()
+        new = (motion.change > motion.threshold) | covered
         least = 2 * motion.threshold
         if has_tiles:
-            least = max(least, TILE_CONTRAST_SHARE * cv2.mean(contrast, known.view(np.uint8))[0])
+            least = max(least, int(TILE_CONTRAST_SHARE * cv2.mean(contrast, known.view(np.uint8))[0]))
             # A tile that lay half covered, or lay here before, has become part of the background.
-            pattern = np.sort(contrast[::7, ::7], axis=None)
-            new |= near & (contrast > max(least, PATTERN_MULTIPLE * float(pattern[-len(pattern) // 10])))
+            pattern = np.sort(contrast[::7, ::7], axis=None, kind="stable")
+            new |= near & (contrast > max(least, int(PATTERN_MULTIPLE * int(pattern[-len(pattern) // 10]))))
         else:
             # The lead is laid near the middle.
             near, (height, width) = beside & likely_scale, known.shape
@@ -125,7 +127,12 @@ class Attention:
                 for box, _ in self._clusters(due & wanted & (self._read_at < at), known):
                     yield region(box, priority)
             # A tile of the table's colour hardly shows, but beside the layout a hint is worth a look.
-            hints = near & ~_widened(known, half / 2) & (change > HINT_SHARE * motion.threshold) & has_tiles
+            hints = (
+                near
+                & ~_widened(known, half / 2)
+                & (motion.change > int(HINT_SHARE * motion.threshold))
+                & has_tiles
+            )
             due = self._due(hints, at, stirred_at, CALM_SECONDS, 1) & (self._read_at < at)
             for box, _ in self._clusters(due, known, HINT_SQUARE_HALVES)[-1:]:
                 yield region(box, Priority.NOW)
@@ -145,7 +152,7 @@ class Attention:
 
     def _coloured_like(self, tiles: Array) -> Array:
         colour = self._motion.now.colour
-        usual = np.median(colour[tiles][::5], axis=0)
+        usual = np.median(colour.reshape(-1, 3)[np.flatnonzero(tiles)[::5]], axis=0)
         return np.asarray(cv2.inRange(colour, usual - TILE_COLOUR_LEVELS, usual + TILE_COLOUR_LEVELS) > 0)
 
     def _due(self, wanted: Array, at: float, moved_at: Array, still_seconds: float, free_tries: int) -> Array:
@@ -181,11 +188,13 @@ class Attention:
             clusters += [(box, around)] if np.count_nonzero(dense[box]) > half**2 / 2 else []
         return clusters
 
-    def _mask(self, outlines: Sequence[Array]) -> Array:
-        mask = np.zeros(self._read_at.shape, np.uint8)
-        for outline in outlines:
-            cv2.fillConvexPoly(mask, outline.round().astype(np.int32), (1,))
-        return mask.view(bool)
+    def _draw_masks(self, visible: bytes, hidden: bytes, reach: int) -> tuple[Array, ...]:
+        """The visible tiles, the hidden ones, what is near either, and what is clear of the visible ones."""
+        known, covered = masks = np.zeros((2, *self._read_at.shape), bool)
+        for mask, corners in zip(masks, (visible, hidden), strict=True):
+            for outline in np.frombuffer(corners, np.int32).reshape(-1, 4, 2):
+                cv2.fillConvexPoly(mask.view(np.uint8), outline, (1,))
+        return known, covered, _widened(known | covered, reach), ~_widened(known, 1)
 
     def _next_block(self) -> Array:
         """The whole table is swept slowly, so that nothing stays missed."""
@@ -193,6 +202,10 @@ class Attention:
         columns, rows = np.ceil(size / (SWEEP_HALVES * self._half)).astype(int).tolist()
         row, column = divmod(next(self._blocks) % (columns * rows), columns)
         return np.asarray(np.array([(column, row), (column + 1, row + 1)]) * size / (columns, rows))
+
+
+def _corners(outlines: Sequence[Array]) -> bytes:
+    return np.rint(outlines).astype(np.int32).tobytes()
 
 
 def _widened(mask: Array, pixels: float) -> Array:

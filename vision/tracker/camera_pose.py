@@ -16,7 +16,7 @@ from vision.reader.pyramid import scaling
 from vision.reader.quads import mapped
 from vision.sources import Frame
 from vision.tracker.motion import Motion
-from vision.tracker.thumbnail import FLAT, Thumbnail, warped
+from vision.tracker.thumbnail import FLAT, Thumbnail
 
 FEATURE_SPACING_PIXELS = 22
 """One hand has many corners, so each square of this size gives one feature at most."""
@@ -24,7 +24,9 @@ MOST_TILE_FEATURES = 24
 LEAST_CORNER = 5e-6
 """Times the square of the least change that is no noise."""
 AGREEING_PIXELS, RESTING_PIXELS = 0.5, 0.125
-SUPPORTING_FEATURES = 6
+SUPPORTING_FEATURES, STILL_SHARE = 6, 0.7
+UNMOVED_SHARE = 0.25
+"""Of a feature's detail. A shift of half a pixel changes it by more."""
 CELL_PIXELS = 44
 SPREAD_CELLS = 4
 WIDESPREAD_CELLS = 16
@@ -68,7 +70,7 @@ class CameraPose:
         """Go by the newest thumbnail from now on: by its corners, and by these points on tiles."""
         steady, still = motion.now, (motion.moved_at < at) | (motion.moved_at.min() == at)
         # An arm that pauses is not part of the table.
-        still &= steady.texture_change(motion.background) <= motion.threshold
+        still &= motion.change <= motion.threshold
         corners = cv2.cornerMinEigenVal(steady.texture, 5)
         height, width = (length // FEATURE_SPACING_PIXELS for length in corners.shape)
         still = cv2.erode(still.view(np.uint8), np.ones((5, 5), np.uint8))
@@ -96,15 +98,16 @@ class CameraPose:
 
     def follow(self, at: float, thumbnail: Thumbnail) -> Thumbnail:
         """Register a frame's thumbnail to the keyframe. The answer is that thumbnail, steadied."""
-        before, after, on_tiles = self._followed(
-            warped(thumbnail.texture, self._steadying) if self._has_moved else thumbnail.texture
-        )
+        steady, unsteady = self._steadied(thumbnail), at < self._moved_at + UNSTEADY_SECONDS
+        if not unsteady and self._looks_the_same(steady.texture):
+            self.is_supported, self.has_lost_features = True, False
+            return steady
+        before, after, on_tiles = self._followed(steady.texture)
         steps = np.linalg.norm(after - before, axis=1)
         moved = still = int((steps < AGREEING_PIXELS).sum())
         # Points on a striped cloth slide along it, so tiles that keep quite still have the last word.
         at_rest = on_tiles.sum() >= SUPPORTING_FEATURES and np.median(steps[on_tiles]) < RESTING_PIXELS
-        unsteady = at < self._moved_at + UNSTEADY_SECONDS
-        if (unsteady or still < 0.7 * len(before)) and not at_rest:
+        if (unsteady or still < STILL_SHARE * len(before)) and not at_rest:
             steadying, agreeing = _fitted(mapped(after, np.linalg.inv(self._steadying)), before)
             moved = int(agreeing.sum())
             # Most cameras are fixed, so a movement has to explain clearly more than keeping still does.
@@ -113,12 +116,13 @@ class CameraPose:
             )
             if moved >= SUPPORTING_FEATURES and (clearly or (unsteady and moved >= still)):
                 self._steadying = steadying
+                steady = self._steadied(thumbnail)
                 self._moved_at = at if clearly or steps[agreeing].mean() > RESTING_PIXELS else self._moved_at
         self.is_supported = bool(at_rest) or max(still, moved) >= max(
             SUPPORTING_FEATURES, len(self._features) / 4
         )
         self.has_lost_features = not self.is_supported and _cells(self._features) >= WIDESPREAD_CELLS
-        return thumbnail.warped(self._steadying) if self._has_moved else thumbnail
+        return steady
 
     def recentre(self, size: tuple[int, int]) -> Array | None:
         """If the camera has strayed far, go by where it is now. The answer carries thumbnails there."""
@@ -144,9 +148,16 @@ class CameraPose:
             return None
         return np.asarray(self.steady_to_fixed @ shift @ scaling(frame.thumbnail.shape[1] / frame.size[0]))
 
-    @property
-    def _has_moved(self) -> bool:
-        return not np.array_equal(self._steadying, np.eye(3))
+    def _steadied(self, thumbnail: Thumbnail) -> Thumbnail:
+        return thumbnail if np.array_equal(self._steadying, np.eye(3)) else thumbnail.warped(self._steadying)
+
+    def _looks_the_same(self, texture: Array) -> bool:
+        """Whether most features are plainly where they were. That is far quicker than following them."""
+        x, y = self._features.astype(int).T
+        errors = cv2.blur(cv2.absdiff(texture, self._keyframe), _WINDOW)[y, x]
+        return bool(
+            (errors < UNMOVED_SHARE * self._detail).sum() >= max(SUPPORTING_FEATURES, STILL_SHARE * len(x))
+        )
 
     def _followed(self, texture: Array) -> tuple[Array, Array, Array]:
         """The keyframe's features that look the same in this texture, where to, and which are tiles'."""

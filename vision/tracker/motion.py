@@ -14,7 +14,7 @@ RECENT_SECONDS = 4.0
 BACKGROUND_SAMPLES = 7
 SAMPLE_SECONDS = 1.2
 LEAST_CHANGE_LEVELS = 9
-NOISE_MULTIPLE = 4.0
+NOISE_MULTIPLE = 4
 UNUSUAL_COLOUR_LEVELS = 13
 
 
@@ -24,10 +24,11 @@ class Motion:
         self.background = first
         """What is usually there. It only hints at where to look and where an arm is, so it may be wrong."""
         self.moved_at: Array = np.full(first.texture.shape, at - RECENT_SECONDS)
-        self.threshold = float(LEAST_CHANGE_LEVELS)
-        """A smaller change of texture is noise."""
+        self.threshold = LEAST_CHANGE_LEVELS
+        """A smaller change of texture is noise. Comparing bytes with a whole number is far the quickest."""
         self.moving_share = 0.0
         self._unusual: Array | None = None
+        self._change: Array | None = None
         self._samples = deque([first], BACKGROUND_SAMPLES)
         self._sampled_at = at
 
@@ -45,7 +46,7 @@ class Motion:
         self.moved_at[moving] = at
         self.moving_share = np.count_nonzero(moving) / moving.size
         self.recent.append((at, thumbnail))
-        self._unusual = None
+        self._unusual = self._change = None
         while self.recent[0][0] < at - RECENT_SECONDS:
             self.recent.popleft()
         if learn and at >= self._sampled_at + SAMPLE_SECONDS:
@@ -63,10 +64,17 @@ class Motion:
         return earlier
 
     @property
+    def change(self) -> Array:
+        """Of the newest thumbnail's texture, from the background's."""
+        if self._change is None:
+            self._change = self.now.texture_change(self.background)
+        return self._change
+
+    @property
     def unusual(self) -> Array:
         """Where the newest thumbnail differs from the background, in its edges or its colour."""
         if self._unusual is None:
-            edges = self.now.texture_change(self.background) > self.threshold
+            edges = self.change > self.threshold
             self._unusual = edges | (self.now.colour_change(self.background) > UNUSUAL_COLOUR_LEVELS)
         return self._unusual
 
@@ -75,7 +83,7 @@ class Motion:
         self.recent = deque((at, each.warped(homography)) for at, each in self.recent)
         self._samples = deque((each.warped(homography) for each in self._samples), BACKGROUND_SAMPLES)
         self.background = self.background.warped(homography)
-        self.moved_at[:], self._unusual = self.recent[-1][0], None
+        self.moved_at[:], self._unusual, self._change = self.recent[-1][0], None, None
 
     def last_moved(self, points: Array) -> float:
         """When anything last moved at any of these points."""
@@ -86,8 +94,8 @@ class Motion:
         return float(max((self.moved_at[each] for each in inside), default=-inf))
 
 
-def _middle(values: Array) -> float:
-    return float(np.sort(values, axis=None, kind="stable")[values.size // 2])
+def _middle(values: Array) -> int:
+    return int(np.sort(values, axis=None, kind="stable")[values.size // 2])
 
 
 def _median(pictures: list[Array]) -> Array:

@@ -14,6 +14,8 @@ from vision.tracker.reading import table_reader
 from vision.tracker.tracker import LEAST_FRAME_SECONDS, Tracker
 
 FRAMES_AHEAD = 6
+SMALL_PIXELS = 1280 * 720
+"""Up to this size, handing frames over from another thread costs about as much as it saves."""
 
 Progress = Callable[[float], None]
 
@@ -48,7 +50,8 @@ class Recording(Tracker):
                 yield Frame(picture, index, path.name)
 
     def _frames_of(self, video: VideoFile) -> Iterator[Frame]:
-        for frame in prefetched(video.frames(LEAST_FRAME_SECONDS), FRAMES_AHEAD):
+        frames, is_large = video.frames(LEAST_FRAME_SECONDS), video.size[0] * video.size[1] > SMALL_PIXELS
+        for frame in prefetched(frames, FRAMES_AHEAD) if is_large else frames:
             self._report(video.share_played(frame.at))
             yield frame
         try:

@@ -64,10 +64,8 @@ class Thumbnail:
 
 def _colour(picture: Picture) -> Array:
     sample = picture[4::12, 4::12].reshape(-1, 3)
-    usual = _LOGARITHM[np.sort(sample, axis=0)[len(sample) // 2]].astype(int)
-    return np.asarray(
-        cv2.LUT(picture, (_LOGARITHM[:, None, None] - usual + FLAT).clip(0, 255).astype(np.uint8))
-    )
+    usual = _LOGARITHM[np.sort(sample, axis=0)[len(sample) // 2]].astype(float)
+    return np.asarray(cv2.transform(cv2.LUT(picture, _LOGARITHM), np.column_stack([np.eye(3), FLAT - usual])))
 
 
 def warped(picture: Array, homography: Array) -> Array:

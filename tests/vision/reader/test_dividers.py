@@ -15,7 +15,7 @@ FACES = [(1, 2), (3, 4), (5, 6), (2, 2), (4, 1), (3, 5)]
 
 def at(scene, picture, first, second):
     first, second = (np.array(scene.plane.to_picture(each)) for each in (first, second))
-    seen = vouched_for(Pyramid(picture), quad_from(first, second, sideways(second - first)))
+    (seen,) = vouched_for(Pyramid(picture), [quad_from(first, second, sideways(second - first))])
     return Candidate(seen.quad, 0.9, tile_logit=8, body=seen.body, divider=seen.divider)
 
 

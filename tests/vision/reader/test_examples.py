@@ -84,7 +84,7 @@ def test_what_has_the_tables_colour_and_not_the_laid_tiles_is_doubted():
     tiles = reader.read(picture).sightings
     reader.learn(picture, [replace(each, reach=Reach(((0, 0),), (1.0,))) for each in tiles])
     quads = [np.array(tiles[0].outline), np.add(tiles[0].outline, (0, 150))]
-    candidates = [vouched_for(Pyramid(picture), quad) for quad in quads]
+    candidates = vouched_for(Pyramid(picture), list(quads))
     tile, cloth = cloth_logits(Pyramid(picture), candidates, reader.examples.bodies)
     assert (tile, cloth > 5) == (0, True)
 
@@ -93,8 +93,8 @@ def test_a_tile_is_no_cloth_though_its_many_large_pips_have_the_tables_colour():
     pips = Pips(colours=((140, 50, 50),) * 13, radius=0.16)
     scene, laid = stage(table=(140, 50, 50), pips=pips), block([(0, 1), (1, 1), (12, 12)], gap=0.3)
     pyramid = Pyramid(scene.draw(laid))
-    *known, dense = (
-        vouched_for(pyramid, scene.camera.project(scene.block(each).at(CORNERS))) for each in laid
+    *known, dense = vouched_for(
+        pyramid, [scene.camera.project(scene.block(each).at(CORNERS)) for each in laid]
     )
     dense.body = np.log(np.array([140, 50, 50]) + 25)
     assert cloth_logits(pyramid, [dense], [each.body for each in known]) == 0
