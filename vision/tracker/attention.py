@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 
 import cv2
@@ -63,7 +63,7 @@ class Attention:
         self._read_at = np.full(motion.moved_at.shape, -np.inf)
         self._tries = np.zeros(motion.moved_at.shape)
         self._half, self._blocks = 1.0, count()
-        self._masks = lru_cache(1)(self._draw_masks)
+        self._masks = lru_cache(1)(partial(_masks, self._read_at.shape))
         self._swept_at = self._thorough_at = motion.recent[-1][0]
         self.is_busy = True
         """Something is moving where the next tile is likely to be laid."""
@@ -188,14 +188,6 @@ class Attention:
             clusters += [(box, around)] if np.count_nonzero(dense[box]) > half**2 / 2 else []
         return clusters
 
-    def _draw_masks(self, visible: bytes, hidden: bytes, reach: int) -> tuple[Array, ...]:
-        """The visible tiles, the hidden ones, what is near either, and what is clear of the visible ones."""
-        known, covered = masks = np.zeros((2, *self._read_at.shape), bool)
-        for mask, corners in zip(masks, (visible, hidden), strict=True):
-            for outline in np.frombuffer(corners, np.int32).reshape(-1, 4, 2):
-                cv2.fillConvexPoly(mask.view(np.uint8), outline, (1,))
-        return known, covered, _widened(known | covered, reach), ~_widened(known, 1)
-
     def _next_block(self) -> Array:
         """The whole table is swept slowly, so that nothing stays missed."""
         size = np.array(self._motion.now.size)
@@ -204,7 +196,17 @@ class Attention:
         return np.asarray(np.array([(column, row), (column + 1, row + 1)]) * size / (columns, rows))
 
 
+def _masks(shape: tuple[int, ...], visible: bytes, hidden: bytes, reach: int) -> tuple[Array, ...]:
+    """The visible tiles, the hidden ones, what is near either, and what is clear of the visible ones."""
+    known, covered = masks = np.zeros((2, *shape), bool)
+    for mask, corners in zip(masks, (visible, hidden), strict=True):
+        for outline in np.frombuffer(corners, np.int32).reshape(-1, 4, 2):
+            cv2.fillConvexPoly(mask.view(np.uint8), outline, (1,))
+    return known, covered, _widened(known | covered, reach), ~_widened(known, 1)
+
+
 def _corners(outlines: Sequence[Array]) -> bytes:
+    """In whole pixels, as a key: under a still camera the masks seldom change."""
     return np.rint(outlines).astype(np.int32).tobytes()
 
 
