@@ -8,6 +8,14 @@ from tests.web.events.printing import printed
 from tests.web.pages.checks import PHONE, check
 
 TEAM = "<b>Reds"
+ONLY_THE_FIRST_HALL = """
+    let halls = 0;
+    window.WebSocket = class extends WebSocket {
+        set onmessage(hear) {
+            super.onmessage = (event) => (JSON.parse(event.data).type === "hall" && halls++) || hear(event);
+        }
+    };
+"""
 
 
 def test_a_latecomer_an_absent_side_a_withdrawal_and_the_paper(server, open_page):
@@ -46,6 +54,18 @@ def test_a_latecomer_an_absent_side_a_withdrawal_and_the_paper(server, open_page
     (sheet,) = printed(page)
     assert "1 A3 & B3 2 0 +150 180 0" in sheet
     assert "Print" not in sheet
+
+
+def test_a_table_that_was_freed_just_now_takes_the_next_match(server, open_page):
+    secretary = Secretary(server, pairs(2), format="swiss", rounds=2)
+    secretary.do("start-round", round=1)
+    desk = DeskPage(open_page(server.url + secretary.path, reduced_motion="reduce"))
+    desk.page.add_init_script(ONLY_THE_FIRST_HALL)
+    desk.page.reload()
+    desk.type_result(1, 100, 20)
+    desk.start_round(2)
+    assert server.api.get("/tables/1").json()["game"]["phase"] != "game-over"
+    assert server.api.get("/hall").json()["tables"][0]["availability"] == "held"
 
 
 def test_a_watcher_changes_nothing_and_every_page_keeps_names_as_text(start_server, open_page):

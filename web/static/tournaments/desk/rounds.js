@@ -20,6 +20,10 @@ export async function openNextRound() {
   const next = await orToast(request(`${tournamentPath}/next-round`));
   if (!next) return;
   const ticked = new Set(next.tables);
+  // The hall's news comes late, so a table that was freed just now can still show as held.
+  const hallBefore = followed.stream.hall;
+  const isUsable = ({ key, availability }) =>
+    USABLE.includes(availability) || (followed.stream.hall === hallBefore && next.tables.includes(key));
   let isAdding = false;
   const addTables = async (count) => {
     isAdding = true;
@@ -34,9 +38,7 @@ export async function openNextRound() {
   openSheet(() => {
     if (followed.view?.rounds.length !== round - 1) return null;
     const { tables } = followed.stream.hall;
-    const usable = new Map(
-      tables.filter(({ availability }) => USABLE.includes(availability)).map((table) => [table.key, table]),
-    );
+    const usable = new Map(tables.filter(isUsable).map((table) => [table.key, table]));
     const chosen = [...ticked].filter((key) => usable.has(key)).slice(0, next.matches);
     const lacking = next.matches - usable.size;
     const tick = (key, checked) => (checked ? ticked.add(key) : ticked.delete(key));
