@@ -68,7 +68,7 @@ def test_it_takes_back_the_wake_lock_and_the_camera_when_they_lapse(open_phone):
     page = open_phone()
     page.add_init_script(COUNT_WAKE_LOCKS)
     page.reload()
-    page.wait_for_function("() => locks.length === 1")
+    page.wait_for_function("() => locks.length === 1 && preview.srcObject?.active")
     page.evaluate("() => { locks[0].released = true; preview.srcObject.getTracks()[0].stop(); }")
     page.wait_for_function("() => locks.length === 2 && preview.srcObject?.active")
 
