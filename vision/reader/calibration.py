@@ -9,12 +9,18 @@ from vision.drawing.paint import Array
 from vision.reader.nets import sigmoid
 from vision.reader.readings import SURE_CONFIDENCE
 
-_WEIGHTS = {
+_AT_FACE_VALUE = {
     Marking.PIPS: (0.89, 0.3, -2.37),
     Marking.NUMERALS: (1.03, 0.07, -0.23),
     Marking.DOTS: (1.04, 0.05, -0.98),
 }
 """Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
+_WEIGHED = {
+    Marking.PIPS: (1.0, 0.0, 0.35),
+    Marking.NUMERALS: (1.0, 0.0, 0.35),
+    Marking.DOTS: (1.0, 0.0, 0.35),
+}
+"""For a tile whose chance of being there comes from `plausibility`, and so is honest already."""
 _CAUTION_LOGITS = 0.35
 """An error that is not flagged costs more than a needless flag."""
 _LEAST_DOUBT = 1e-4
@@ -26,9 +32,10 @@ def evidence(confidence: float, tile_logit: float) -> Array:
     return np.array([np.log(chance / (1 - chance)), tile_logit, 1])
 
 
-def calibrated(sighting: Sighting, tile_logit: float, marking: Marking) -> Sighting:
+def calibrated(sighting: Sighting, tile_logit: float, marking: Marking, weighed: bool = False) -> Sighting:
     """It only ever adds doubt, and to every guess alike, so their order and their odds stand."""
-    chance = float(sigmoid(evidence(sighting.confidence, tile_logit) @ _WEIGHTS[marking] - _CAUTION_LOGITS))
+    weights = (_WEIGHED if weighed else _AT_FACE_VALUE)[marking]
+    chance = float(sigmoid(evidence(sighting.confidence, tile_logit) @ weights - _CAUTION_LOGITS))
     confidence = min(chance, sighting.confidence)
     share = confidence / sighting.confidence
     return replace(

@@ -1,5 +1,6 @@
 """Finds the halves of tiles in a picture, and proposes which of them make tiles."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -21,9 +22,12 @@ _PARTNER_MISS_HALVES = 0.35
 _NEIGHBOUR_HALVES = (0.7, 1.3)
 _BRIGHT_ENOUGH = 190
 _MOST_GAIN = 8
+_LEVELLED_RANGE = 230
 _TILE_SHAPES = (1.5, 2.9)
 _CLOSE_MARGINS = np.array([0.04, 0.13])
 _CLOSE_HEAT = 0.6
+
+Toning = Callable[[Array], Array]
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,24 @@ def brightened(picture: Array) -> Array:
     return cv2.convertScaleAbs(picture, alpha=gain) if gain > 1 else picture
 
 
-def propose(finder: Net, view: Array, to_picture: Array) -> list[Proposal]:
+def levelled(picture: Array) -> Array:
+    """With full contrast everywhere, in a shadow as under glare."""
+    smooth, around = cv2.blur(picture, (3, 3)), np.ones((BEST_HALF_PIXELS, BEST_HALF_PIXELS), np.uint8)
+    blue, green, red = cv2.split(smooth)
+    high, low = cv2.dilate(cv2.max(cv2.max(blue, green), red), around), cv2.min(cv2.min(blue, green), red)
+    high, low = (cv2.blur(each.astype(np.float32), (35, 35)) for each in (high, 0.8 * cv2.erode(low, around)))
+    gain = _LEVELLED_RANGE / np.maximum(high - low, _LEVELLED_RANGE / _MOST_GAIN)
+    return np.asarray(np.clip((picture - low[..., None]) * gain[..., None], 0, 255), np.uint8)
+
+
+def negative(picture: Array) -> Array:
+    return np.asarray(255 - brightened(picture))
+
+
+def propose(finder: Net, view: Array, to_picture: Array, toned: Toning = brightened) -> list[Proposal]:
     """Likely tiles in a view, with outlines mapped back to the picture that it was taken from."""
     rows, columns = (-length % _STRIDE_PIXELS for length in view.shape[:2])
-    padded = cv2.copyMakeBorder(brightened(view), 0, rows, 0, columns, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(toned(view), 0, rows, 0, columns, cv2.BORDER_REPLICATE)
     found = finder(padded[None])[0][0]
     heat = sigmoid(found[0])
     y, x = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _LEAST_HEAT))

@@ -22,6 +22,7 @@ _PLAIN_CHANCE = 0.97
 _INNER = slice(4, -4)
 _MOST_VOTE = 4.0
 _MOST_VOTES = 7.0
+_VOTE_TRUST = 0.6
 
 
 class Spelt(NamedTuple):
@@ -59,6 +60,12 @@ def spell(
     others = np.maximum(others - others.max(axis=1, keepdims=True), -_MOST_VOTES)
     pairings = first.swapaxes(1, 2) @ np.tensordot(softmax(others), turns, 1) @ second
     return Spelt([pair / (pair.sum() + _NO_NUMBER) for pair in pairings], votes)
+
+
+def facing_logits(votes: Sequence[Array | float], others: Array) -> Array:
+    """Logits that each tile loses for facing its numerals unlike its `others`."""
+    own = np.array([each + np.zeros(len(_FACINGS)) for each in votes])
+    return np.asarray(np.log((softmax(OFTEN_APART + _VOTE_TRUST * others @ own) * np.exp(own)).sum(axis=1)))
 
 
 def enlarged(crop: Array) -> Array:

@@ -1,6 +1,6 @@
 """The reader's front: a picture in, the tiles whose faces show in it out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import compress
@@ -21,11 +21,12 @@ from vision.reader.faces import Face, read_faces
 from vision.reader.finder import BEST_HALF_PIXELS
 from vision.reader.nets import net, sigmoid
 from vision.reader.plane import half_pixels_at
+from vision.reader.plausibility import Presence, at_face_value, in_doubt, likeliest, rivals_of, terms
 from vision.reader.pyramid import Box, Pyramid, shifting
 from vision.reader.quads import half_sizes, mapped, stacked
 from vision.reader.readings import sightings_from
 from vision.reader.search import Search
-from vision.reader.selection import likelier_than, pairing_chances, presences, same_places
+from vision.reader.selection import likelier_than, same_places
 from vision.reader.sets import surplus_logits
 
 _REGION_MARGIN_HALVES = 1.35
@@ -53,9 +54,11 @@ class Reader:
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
         tiles, plane = search.everywhere(thoroughly=True)
-        tiles = _in_reading_order(tiles)
-        paired = pairing_chances(tiles, search.candidates, plane)
-        flat = tuple(self._sightings(pyramid, tiles, plane, paired).values())
+        if not tiles or in_doubt(tiles, search.candidates, plane):
+            tiles, plane = search.in_other_views(tiles, plane)
+        settled = self._settled(pyramid, tiles, search.candidates, plane)
+        tiles = _in_reading_order(list(settled))
+        flat = tuple(self._sightings(pyramid, tiles, plane, settled).values())
         raised = _in_reading_order(search.above(tiles, plane))
         held = [replace(each, lying=False) for each in self._sightings(pyramid, raised, None).values()]
         sightings = tuple(sorted((*flat, *held), key=lambda each: not each.lying))
@@ -68,8 +71,9 @@ class Reader:
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
         tiles, plane = search.everywhere(thoroughly=False)
-        paired = pairing_chances(tiles, search.candidates, plane)
-        return tuple(each for each in self._sightings(pyramid, tiles, plane, paired).values() if each.lying)
+        settled = self._settled(pyramid, tiles, search.candidates, plane)
+        seen = self._sightings(pyramid, list(settled), plane, settled)
+        return tuple(each for each in seen.values() if each.lying)
 
     def read_region(
         self, picture: Picture, box: Box, plane: Plane, known: Sequence[Sighting] = (), zoom: float = 1
@@ -131,6 +135,20 @@ class Reader:
                     self.examples.bodies.append(tile.body)
                     self.examples.dividers.append(divider_contrast(pyramid.crop(tile.quad), tile.body))
 
+    def _settled(
+        self, pyramid: Pyramid, tiles: list[Candidate], candidates: Sequence[Candidate], plane: Plane
+    ) -> dict[Candidate, Presence]:
+        """The tiles of a whole picture. Takes those that the search chose."""
+        if not (tiles and in_doubt(tiles, candidates, plane)):
+            return at_face_value(tiles, plane)
+        heard = [*tiles, *rivals_of(tiles, candidates, plane)]
+        faces = read_faces(self._nets, pyramid, heard, self.tile_set)
+        evidence = terms(heard, np.arange(len(heard)) < len(tiles), faces, plane, self.tile_set)
+        return self._likeliest(heard, evidence, plane)
+
+    def _likeliest(self, heard: list[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:
+        return likeliest(heard, evidence, plane)
+
     def _or_blank(
         self, pyramid: Pyramid, read: Sighting | None, tile: Candidate, place: Array
     ) -> Sighting | None:
@@ -152,7 +170,7 @@ class Reader:
         pyramid: Pyramid,
         tiles: Sequence[Candidate],
         plane: Plane | None,
-        paired: Array | float = 1.0,
+        settled: Mapping[Candidate, Presence] | None = None,
         known: Sequence[Candidate] | None = None,
     ) -> dict[Candidate, Sighting]:
         """Leaves out any that is likelier not to be a tile than to be what it was read as."""
@@ -165,19 +183,21 @@ class Reader:
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
         lying = lying_chances(tiles, plane, pyramid.size, known)
         doubts = cloth_logits(pyramid, tiles, examples.bodies) + surplus_logits(chances, self.tile_set)
-        present = sigmoid(presences(tiles, plane) - doubts)
+        settled = settled or at_face_value(tiles, plane)
+        logits, paired = np.array([(settled[tile].logit, settled[tile].paired) for tile in tiles]).T
+        present = sigmoid(logits - doubts)
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
         read = zip(tiles, faces, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)
         kept = {
-            tile: self._calibrated(replace(seen, lying=lies), tile, face)
+            tile: self._calibrated(replace(seen, lying=lies), tile, face, settled[tile].weighed)
             for tile, face, seen, absent, lies in read
             if seen.confidence > absent or not lies
         }
         return {tile: seen for tile, seen in kept.items() if seen.confidence > _LEAST_CONFIDENCE}
 
-    def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face) -> Sighting:
-        return calibrated(sighting, tile.tile_logit, face.marking)
+    def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face, weighed: bool) -> Sighting:
+        return calibrated(sighting, tile.tile_logit, face.marking, weighed)
 
 
 def crop_tile(picture: Picture, sighting: Sighting) -> Picture:

@@ -9,7 +9,16 @@ from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines
 from vision.reader.company import weigh_company
-from vision.reader.finder import BEST_HALF_PIXELS, Proposal, filling_the_picture, propose
+from vision.reader.finder import (
+    BEST_HALF_PIXELS,
+    Proposal,
+    Toning,
+    brightened,
+    filling_the_picture,
+    levelled,
+    negative,
+    propose,
+)
 from vision.reader.gaps import (
     FAINT_HEAT,
     across_joins,
@@ -55,6 +64,9 @@ _SLANTED_DEGREES = 30
 _FAIR_HALF_PIXELS = 13.5
 _MARGIN_HALVES = 3
 _CLOSER_HALF_PIXELS = 27
+_OTHER_VIEWS = ((levelled, 1.17), (negative, 0.85))
+"""Each toning, with its zoom. What the finder is blind to in one view, it often sees in another."""
+_FEW_TILES, _FAIR_LOGIT = 2, 5.0
 
 
 class Search:
@@ -64,6 +76,7 @@ class Search:
         self._finder, self._examiner, self._pyramid = finder, examiner, pyramid
         self._size_known = size_known
         self._taken = stacked([])
+        self._toning: Toning = brightened
         self.candidates: list[Candidate] = []
 
     def take_as_read(self, tiles: Sequence[Candidate]) -> None:
@@ -101,6 +114,21 @@ class Search:
         if others := unexplained([each for each in glimpses if not each.agreed], lying, plane):
             self._examine(others, plane)
             lying = self._lying_on(plane)
+        return lying, plane
+
+    def in_other_views(self, lying: list[Candidate], plane: Plane) -> tuple[list[Candidate], Plane]:
+        """The same as `everywhere` gave, after a look at the picture in other tones and sizes."""
+        width, height = size = self._pyramid.size
+        for self._toning, zoom in _OTHER_VIEWS:
+            if len(likelier_than(_FAIR_LOGIT, lying, plane)) < _FEW_TILES:
+                for scale in (zoom * each for each in _scales(size)):
+                    if width * height * scale**2 <= _ROUTINE_VIEW_PIXELS:
+                        self._examine([each for each in self._scan_at(scale) if each.agreed])
+            if tiles := self._telling():
+                plane = self._refitted(tiles)
+                self.within(_around(outlines(tiles), size), plane, tiles[0].middle, zoom * BEST_HALF_PIXELS)
+                lying = self._lying_on(plane)
+        self._toning = brightened
         return lying, plane
 
     def above(self, lying: Sequence[Candidate], plane: Plane) -> list[Candidate]:
@@ -251,7 +279,7 @@ class Search:
             for top, rows in _patches(size[1]):
                 patch_to_picture = to_picture @ shifting(left, top)
                 view = self._pyramid.view(patch_to_picture, (columns, rows), shrinking)
-                proposals += propose(self._finder, view, patch_to_picture)
+                proposals += propose(self._finder, view, patch_to_picture, self._toning)
         quads = stacked(each.quad for each in proposals)
         in_picture = ((quads.mean(axis=1) > 0) & (quads.mean(axis=1) < self._pyramid.size)).all(axis=1)
         return list(compress(proposals, in_picture & (half_sizes(quads) > 4)))

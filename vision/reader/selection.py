@@ -9,9 +9,9 @@ import numpy as np
 from referee.values import Plane
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, outlines
-from vision.reader.nets import sigmoid
 from vision.reader.plane import misfits
 from vision.reader.quads import axes, half_sizes, stacked
+from vision.reader.tilings import best_tiling
 
 _MOST_OVERLAP = 0.22
 _SAME_PLACE_HALVES = 0.3
@@ -19,9 +19,6 @@ _HEAT_LOGITS = 11.0
 _EVEN_HEAT = 0.5
 _FULL_HEAT = 0.8
 _UNAGREED_LOGITS = 1.0
-_CHOICES_KEPT = 400
-_RIVAL_LOGIT = 1.0
-_WORTH_A_LOGIT = 0.09
 _SHAPE_TOLERANCE = 0.16
 _MISSHAPEN_LOGITS = 22.0
 _OFF_THE_PLANE = 0.3
@@ -59,6 +56,12 @@ def overlapping(quads: Iterable[Array], others: Iterable[Array], among: Array | 
     return np.asarray(clash)
 
 
+def clashes(quads: Array) -> Array:
+    """For each two of these, whether both cannot be tiles."""
+    clash = overlapping(quads, quads, among=np.tri(len(quads), k=-1, dtype=bool))
+    return np.asarray(clash | clash.T)
+
+
 def on_any(quads: Iterable[Array], others: Iterable[Array]) -> Array:
     return np.asarray(overlapping(quads, others).any(axis=1))
 
@@ -89,65 +92,10 @@ def select(candidates: Sequence[Candidate], plane: Plane | None) -> list[Candida
     """The likeliest tiles that can all be there at once, likeliest first."""
     logits = presences(candidates, plane)
     order = np.argsort(-logits, kind="stable")[: (logits > 0).sum()]
-    quads = outlines(candidates)[order]
-    clash = overlapping(quads, quads, among=np.tri(len(quads), k=-1, dtype=bool))
-    clash |= clash.T
-    chosen = clash.sum(axis=1) == 0
-    if len(rivals := np.flatnonzero(~chosen)):
-        chosen[rivals[_worthiest(_worth(logits[order[rivals]]).tolist(), clash[rivals][:, rivals])]] = True
+    chosen = best_tiling(_worth(logits[order]), clashes(outlines(candidates)[order]))
     return [candidates[n] for n in order[chosen].tolist()]
-
-
-def pairing_chances(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> Array:
-    """For each chosen tile, the chance that its halves belong together, and not each with a neighbour."""
-    chances = np.ones(len(tiles))
-    others = [each for each in likelier_than(_RIVAL_LOGIT, candidates, plane) if each not in tiles]
-    clash = overlapping(outlines(others), outlines(tiles))
-    astride = clash.sum(axis=1) > 1
-    rivals, clash = [each for each, kept in zip(others, astride, strict=True) if kept], clash[astride]
-    for n in np.flatnonzero(clash.any(axis=0)).tolist():
-        # Only its neighbours and theirs are paired afresh, which keeps a large block quick.
-        loose = clash[clash[:, clash[clash[:, n]].any(axis=0)].any(axis=1)].any(axis=0)
-        stay = [tiles[m] for m in np.flatnonzero(loose).tolist() if m != n]
-        free = [each for each, row in zip(rivals, clash, strict=True) if not row[~loose].any()]
-        chosen, instead = (
-            _worth(presences(tiling, plane)).sum()
-            for tiling in ([tiles[n], *stay], select(stay + free, plane))
-        )
-        chances[n] = sigmoid(np.array(max(chosen - instead, 0) / _WORTH_A_LOGIT))
-    return chances
 
 
 def _worth(logits: Array) -> Array:
     """It levels off, so two fair tiles outweigh one fine one lying across their join."""
     return np.asarray(1 - np.exp(-logits / 2) + logits / 50)
-
-
-def _worthiest(worth: Sequence[float], clash: Array) -> list[int]:
-    """The set with no clash and the most worth. A chain with no dividers is paired from its ends by this.
-
-    Neighbours are decided in turn, and choices that bar the same later tiles are merged.
-    """
-    rivals = [sum(1 << n for n in np.flatnonzero(row).tolist()) for row in clash]
-    best: dict[int, tuple[float, int]] = {0: (0.0, 0)}  # barred tiles -> worth, and chosen tiles
-    undecided = (1 << len(worth)) - 1
-    for n in _neighbours_first(clash):
-        undecided &= ~(1 << n)
-        choices = [(barred, *choice) for barred, choice in best.items()]
-        choices += [
-            (b | rivals[n], w + worth[n], chosen | 1 << n) for b, w, chosen in choices if not b >> n & 1
-        ]
-        best = {}
-        for barred, total, chosen in sorted(choices, key=lambda choice: -choice[1])[:_CHOICES_KEPT]:
-            best.setdefault(barred & undecided, (total, chosen))
-    return [n for n in range(len(worth)) if best[0][1] >> n & 1]
-
-
-def _neighbours_first(clash: Array) -> list[int]:
-    order: list[int] = []
-    for start in range(len(clash)):
-        group = [] if start in order else [start]
-        for n in group:
-            group += [other for other in np.flatnonzero(clash[n]).tolist() if other not in group]
-        order += group
-    return order

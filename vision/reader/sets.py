@@ -1,6 +1,5 @@
 """What the chosen set says of a reading."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -40,11 +39,21 @@ def weighed_by_set(chances: Sequence[Array], tile_set: TileSet | None) -> list[A
 
 def surplus_logits(chances: Sequence[Array], tile_set: TileSet | None) -> Array:
     """Logits lost by each tile for being one of many that read alike, as printed backs do."""
+    return np.interp(repeats(chances, tile_set).sum(axis=1), _MANY_COPIES, (0, _MANY_COPIES_LOGITS))
+
+
+def repeats(chances: Sequence[Array], tile_set: TileSet | None) -> Array:
+    """For each two tiles, whether they read as the same one, of which the set has no second."""
     if tile_set is None or tile_set.repeats:
-        return np.zeros(len(chances))
-    read = [frozenset(divmod(int(each.argmax()), len(each))) for each in chances]
-    counts = Counter(each for each in read if not (tile_set.has_wild and each == {9}))
-    return np.interp([counts[each] for each in read], _MANY_COPIES, (0, _MANY_COPIES_LOGITS))
+        return np.zeros((len(chances), len(chances)), bool)
+    read = np.sort([divmod(each.argmax(), len(each)) for each in chances])
+    may_be_wild = (read == 9).all(axis=1) & tile_set.has_wild
+    return np.asarray((read == read[:, None]).all(axis=2) & ~may_be_wild)
+
+
+def in_set_chances(chances: Sequence[Array], tile_set: TileSet | None) -> Array:
+    """For each tile, how well what it may read as suits the set."""
+    return np.array([np.average(_weights(tile_set, len(each)), weights=each + 1e-30) for each in chances])
 
 
 def _reweighed(chances: Array, weights: Array) -> Array:

@@ -1,18 +1,12 @@
-import pytest
-
 from tests.vision.reader.tables import PLANE, candidate
-from vision.reader.selection import pairing_chances, select
+from vision.reader.selection import select
 
 
-@pytest.mark.parametrize(("rival_logit", "sure"), [(2, True), (8, False)])
-def test_a_square_of_halves_that_pairs_nearly_as_well_the_other_way_is_in_doubt(rival_logit, sure):
+def test_of_two_ways_to_pair_a_square_of_halves_the_likelier_is_chosen():
     rows = [candidate((0, y), (1, y), 10) for y in (0, 1)]
-    candidates = rows + [candidate((x, 0), (x, 1), rival_logit) for x in (0, 1)]
-    assert select(candidates, PLANE) == rows
-    assert list(pairing_chances(rows, candidates, PLANE) > 0.9) == [sure, sure]
+    assert select([candidate((x, 0), (x, 1), 8) for x in (0, 1)] + rows, PLANE) == rows
 
 
-def test_a_chain_is_in_no_doubt_where_any_other_pairing_leaves_its_ends_over():
-    candidates = [candidate((x, 0), (x + 1, 0), 8) for x in range(7)]
+def test_a_chain_is_paired_from_its_ends():
+    candidates = [candidate((x, 0), (x + 1, 0), 8 + x % 2) for x in range(7)]
     assert select(candidates, PLANE) == candidates[::2]
-    assert pairing_chances(candidates[::2], candidates, PLANE).min() > 0.99

@@ -1,0 +1,114 @@
+"""Settles the doubtful tiles of a whole picture by what they would read as.
+
+A wrong pairing often gives itself away: it repeats a tile, or faces its numerals unlike the rest of the set.
+"""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.values import Marking, Plane, TileSet
+from vision.drawing.paint import Array
+from vision.reader.candidates import Candidate, outlines
+from vision.reader.faces import Face
+from vision.reader.levels import CONVINCING_LOGIT, raised_logits
+from vision.reader.nets import sigmoid
+from vision.reader.numerals import facing_logits
+from vision.reader.plane import misfits
+from vision.reader.selection import clashes, overlapping, presences, same_places
+from vision.reader.sets import in_set_chances, repeats
+from vision.reader.tilings import best_tiling, tile_chances
+
+WEIGHTS = {
+    "tile_logit": 0.59,
+    "below_the_others": 0.28,
+    "heat": 3.91,
+    "out_of_place": -0.41,
+    "misfit": -4.46,
+    "other_tiles": 0.24,
+    "legible": 1.25,
+    "in_set": 0.27,
+    "repeated": -2.92,
+    "facing": 1.82,
+    "numerals": 0.14,
+    "blank_halves": -1.2,
+    "blank": 2.82,
+    "constant": 0.05,
+}
+"""Of each of the `terms`. `python -m training.weigh` fits them."""
+_CONCEIVABLE_LOGIT = -6.0
+_BEYOND_DOUBT_LOGITS = 12.0
+"""A candidate is not worth reading if it clashes with a tile that is this much likelier."""
+_MOST_RIVALS = 80
+_LEAST_CHANCE = 0.01
+
+
+class Presence(NamedTuple):
+    logit: float
+    """That it is a tile, if it had no rivals."""
+    paired: float = 1.0
+    """The chance that its halves belong together, and not each with a neighbour."""
+    weighed: bool = False
+    """Whether what it reads as had a say."""
+
+
+def at_face_value(tiles: Sequence[Candidate], plane: Plane | None) -> dict[Candidate, Presence]:
+    return dict(zip(tiles, map(Presence, presences(tiles, plane).tolist()), strict=True))
+
+
+def in_doubt(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> bool:
+    return bool((presences(tiles, plane) < CONVINCING_LOGIT).any() or rivals_of(tiles, candidates, plane))
+
+
+def rivals_of(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> list[Candidate]:
+    """The likeliest of the other candidates, one for each place."""
+    logits = presences(candidates, plane)
+    order = [n for n in np.argsort(-logits) if logits[n] > _CONCEIVABLE_LOGIT and candidates[n] not in tiles]
+    quads, theirs = outlines(candidates)[order], outlines(tiles)
+    outdone = presences(tiles, plane) > logits[order, None] + _BEYOND_DOUBT_LOGITS
+    known = same_places(quads, theirs) | overlapping(quads, theirs, among=outdone)
+    again = np.tril(same_places(quads, quads), -1)
+    return [candidates[n] for n in compress(order, ~known.any(axis=1) & ~again.any(axis=1))][:_MOST_RIVALS]
+
+
+def terms(
+    candidates: Sequence[Candidate],
+    chosen: Array,
+    faces: Sequence[Face],
+    plane: Plane,
+    tile_set: TileSet | None,
+) -> Array:
+    """The evidence for each. It is judged beside those `chosen` so far that could be there with it."""
+    quads, chances = outlines(candidates), [face.chances for face in faces]
+    others = chosen & ~clashes(quads) & ~np.eye(len(quads), dtype=bool)
+    logits = np.array([each.tile_logit for each in candidates])
+    usual = [np.median(logits[row]) if row.any() else own for row, own in zip(others, logits, strict=True)]
+    evidence = {
+        "tile_logit": logits,
+        "below_the_others": np.minimum(logits - usual, 0),
+        "heat": [each.heat for each in candidates],
+        "out_of_place": [each.out_of_place for each in candidates],
+        "misfit": misfits(quads, plane),
+        "other_tiles": np.log1p(others.sum(axis=1)),
+        "legible": np.log([each.max() + _LEAST_CHANCE for each in chances]),
+        "in_set": np.log(in_set_chances(chances, tile_set)),
+        "repeated": (repeats(chances, tile_set) & others).any(axis=1),
+        "facing": facing_logits([face.facing for face in faces], others),
+        "numerals": [face.marking is Marking.NUMERALS for face in faces],
+        "blank_halves": [divmod(each.argmax(), len(each)).count(0) for each in chances],
+        "blank": [each.blank for each in candidates],
+        "constant": np.ones(len(quads)),
+    }
+    return np.column_stack([evidence[name] for name in WEIGHTS])
+
+
+def likeliest(candidates: Sequence[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:
+    """Those that lie on the table."""
+    quads, logits = outlines(candidates), evidence @ list(WEIGHTS.values())
+    clash = clashes(quads)
+    chosen = best_tiling(logits, clash)
+    chosen[chosen] = raised_logits(quads[chosen], plane) < 0
+    paired = tile_chances(logits, clash) / sigmoid(logits)
+    return {candidates[n]: Presence(logits[n], paired[n], True) for n in np.flatnonzero(chosen).tolist()}
