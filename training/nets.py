@@ -1,4 +1,4 @@
-"""The reader's four nets, which take pictures as rows, columns and BGR in bytes, and the tracker's one."""
+"""The reader's nets, which take pictures as rows, columns and BGR in bytes, and the tracker's one."""
 
 import torch
 from torch import Tensor, nn
@@ -110,22 +110,46 @@ class Spotter(nn.Module):
 
     outputs = ("spots",)
 
-    def __init__(self) -> None:
+    def __init__(self, outer: int = 16, inner: int = 48) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 32))
-        self.coarse = nn.Sequential(_conv(32, 48, 2), _Residual(48))
-        self.wide = nn.Sequential(_conv(48, 48, 2), _Residual(48))
-        self.back = _conv(48, 32)
-        self.merge = _conv(32, 16)
-        self.head = nn.Conv2d(16, 1, 3, padding=1)
+        self.fine = nn.Sequential(_conv(3, outer, 2, 4), _conv(outer, 32))
+        self.coarse = nn.Sequential(_conv(32, inner, 2), _Residual(inner))
+        self.wide = nn.Sequential(_conv(inner, inner, 2), _Residual(inner))
+        self.back = _conv(inner, 32)
+        self.merge = _conv(32, outer)
+        self.head = nn.Conv2d(outer, 1, 3, padding=1)
         nn.init.constant_(self.head.bias, -3)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        return self._spots_and_features(crops)[:1]
+
+    def _spots_and_features(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         fine = self.fine(_standardised(crops))
         coarse = self.coarse(fine)
-        coarse = self.back(coarse + functional.interpolate(self.wide(coarse), scale_factor=2.0))
-        merged = self.merge(fine + functional.interpolate(coarse, scale_factor=2.0))
-        return (self.head(merged)[:, 0].float(),)
+        coarse = coarse + functional.interpolate(self.wide(coarse), scale_factor=2.0)
+        merged = self.merge(fine + functional.interpolate(self.back(coarse), scale_factor=2.0))
+        return self.head(merged)[:, 0].float(), coarse
+
+
+class LargeSpotter(Spotter):
+    """It also counts by the sum of its map, which holds where blur has merged two dots into one peak."""
+
+    outputs = ("spots", "counts")
+    _CELLS_A_SPOT = 5.67
+
+    def __init__(self) -> None:
+        super().__init__(32, 80)
+        self.tally = nn.Conv2d(80, 2, 1)
+        nn.init.normal_(self.tally.weight, std=0.003)
+        nn.init.zeros_(self.tally.bias)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        spots, features = self._spots_and_features(crops)
+        with torch.autocast("cpu", enabled=False):
+            correction, doubt = self.tally(features.float()).flatten(2).unbind(1)
+            count = spots.sigmoid().sum((1, 2)) / self._CELLS_A_SPOT + 0.02 * correction.sum(1)
+            spread = 0.04 + 0.02 * functional.softplus(doubt - 3).sum(1)
+            return spots, -(count[:, None] - torch.arange(VALUES)).abs() / spread[:, None]
 
 
 class NumeralNet(nn.Module):
@@ -133,14 +157,16 @@ class NumeralNet(nn.Module):
 
     outputs = ("upright", "digits")
 
-    def __init__(self) -> None:
+    def __init__(self, channels: tuple[int, int, int, int] = (16, 32, 64, 96)) -> None:
         super().__init__()
+        first, second, third, last = channels
         self.trunk = nn.Sequential(
-            *(_conv(3, 16, 2, 4), _conv(16, 32, 2), _Residual(32), _conv(32, 64, 2), _Residual(64)),
+            *(_conv(3, first, 2, 4), _conv(first, second, 2), _Residual(second)),
+            *(_conv(second, third, 2), _Residual(third)),
             *(
-                _conv(64, 96, 2),
+                _conv(third, last, 2),
                 nn.Flatten(),
-                nn.Linear(96 * 9, 192, bias=False),
+                nn.Linear(last * 9, 192, bias=False),
                 nn.BatchNorm1d(192),
                 nn.ReLU(),
             ),
@@ -150,6 +176,11 @@ class NumeralNet(nn.Module):
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         answers = self.answers(self.trunk(_standardised(crops))).float()
         return answers[:, 0], answers[:, 1:].reshape(-1, 2, 10)
+
+
+class LargeNumeralNet(NumeralNet):
+    def __init__(self) -> None:
+        super().__init__((48, 80, 128, 128))
 
 
 class _Around(nn.Module):

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from referee.values import Marking
 from training.reading import askew
-from training.recolouring import recoloured
+from training.recolouring import bent, faded, recoloured
 from training.scenes import Kind, Scene
 from vision.drawing.paint import Array, pick
 from vision.reader.numerals import NUMERAL_CROP_PIXELS, enlarged
@@ -43,8 +43,8 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
 
 
 def _as_viewed(rng: Generator, crop: Array) -> Array:
-    """In one of the ways that the reader looks at a doubtful half."""
-    crop = recoloured(rng, crop)
+    """At either size that the reader looks at, and sometimes in the other tone of ink."""
+    crop = recoloured(rng, faded(rng, bent(rng, crop)))
     return pick(rng, [crop, enlarged(crop), 255 - crop], [6, 2.5, 1.5])
 
 

@@ -14,7 +14,7 @@ from training.nets import LEVEL_STEP, MIDDLE_LEVEL
 from training.render import MASTERS
 from training.train import LESSONS, batches
 from vision.drawing.paint import Array
-from vision.reader.nets import MODELS, READER_NAMES
+from vision.reader.nets import LARGE_NAMES, MODELS, READER_NAMES
 
 _BATCHES = 12
 _FINDER_LEVELS = "/Mul_output_0"
@@ -42,7 +42,11 @@ def _hidden_layers(path: Path) -> list[str]:
         "/whole/whole.0/",
         "/halves/halves.0/",
     )
-    joins = ("/Add", "/Add_1", "/Add_2", "/Resize", "/Resize_1") if path.stem in ("finder", "spots") else ()
+    joins = (
+        ("/Add", "/Add_1", "/Add_2", "/Resize", "/Resize_1")
+        if path.stem.startswith(("finder", "spots"))
+        else ()
+    )
     return [
         node.name
         for node in nodes
@@ -86,5 +90,5 @@ def _take_bytes_as_they_are(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:] or READER_NAMES:
+    for each in sys.argv[1:] or (*READER_NAMES, *LARGE_NAMES):
         quantise(each, MASTERS / f"{each}.onnx", MODELS / f"{each}.onnx")

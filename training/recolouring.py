@@ -1,4 +1,4 @@
-"""Cheap changes of colour, sharpness and dirt, so that no crop is seen twice."""
+"""Cheap changes of colour, shape, sharpness and dirt, so that no crop is seen twice."""
 
 import cv2
 import numpy as np
@@ -9,6 +9,8 @@ from vision.drawing.paint import Array, any_colour, blend, disc, log_uniform, st
 _LEVELS = np.arange(256) / 255
 _SMUDGED_SHARE = 0.2
 _SPECKED_SHARE = 0.4
+_BENT_SHARE = 0.4
+_FADED_SHARE = 0.08
 
 
 def smudged(rng: Generator, crop: Array, half_pixels: float) -> Array:
@@ -40,6 +42,27 @@ def specked(rng: Generator, crop: Array, half_pixels: float) -> Array:
         opacity = cv2.GaussianBlur(mark.astype(np.float32) / 255, (0, 0), rng.uniform(0.7, 1.3))
         blend(crop, any_colour(rng), opacity * rng.uniform(0.3, 0.85))
     return crop
+
+
+def bent(rng: Generator, crop: Array) -> Array:
+    """Some crops are gently warped, which makes of each typeface many."""
+    if rng.random() > _BENT_SHARE:
+        return crop
+    rows, columns, _ = crop.shape
+    moves = rng.normal(0, rows * rng.uniform(0.008, 0.022), (6, 6, 2)).astype(np.float32)
+    places = cv2.resize(moves, (columns, rows), interpolation=cv2.INTER_CUBIC)
+    places += np.indices((columns, rows), np.float32).T
+    return cv2.remap(crop, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def faded(rng: Generator, crop: Array) -> Array:
+    """Some crops lose most of their contrast in brightness, so that hue and noise count for more."""
+    if rng.random() > _FADED_SHARE:
+        return crop
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    noise = cv2.GaussianBlur(rng.standard_normal(grey.shape, np.float32), (0, 0), rng.uniform(0.5, 1.2))
+    change = (np.median(grey) - grey) * rng.uniform(0.4, 0.85) + noise * log_uniform(rng, 3, 14)
+    return np.clip(crop + change[..., None], 0, 255).astype(np.uint8)
 
 
 def recoloured(rng: Generator, picture: Array, may_lose_colour: bool = True) -> Array:

@@ -1,7 +1,7 @@
 """Render the training scenes: `python -m training.render FIRST LAST`. Each shard has its own seed."""
 
+import argparse
 import pickle
-import sys
 from pathlib import Path
 
 import cv2
@@ -54,14 +54,20 @@ def load_scenes() -> list[Scene]:
     return [scene for number in numbers for scene in load_shard(number)]
 
 
+def render_shard(number: int, theme: Theme, harshness: float) -> list[Scene]:
+    rngs = (np.random.default_rng([number, n]) for n in range(SCENES_PER_SHARD))
+    return [training_scene(rng, theme, harshness) for rng in rngs]
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    parser.add_argument("--themes", nargs="+", choices=Theme.__members__, help="These, in turn.")
+    parser.add_argument("--harshness", type=float, default=1, help="Scales the chance of each mishap.")
+    asked = parser.parse_args()
     cv2.setNumThreads(1)
     WORK.mkdir(exist_ok=True)
-    for shard in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
-        save_shard(
-            shard,
-            [
-                training_scene(np.random.default_rng([shard, n]), theme_of(shard))
-                for n in range(SCENES_PER_SHARD)
-            ],
-        )
+    for shard in range(asked.first, asked.last + 1):
+        theme = Theme[asked.themes[shard % len(asked.themes)]] if asked.themes else theme_of(shard)
+        save_shard(shard, render_shard(shard, theme, asked.harshness))

@@ -122,7 +122,7 @@ class Extras:
     markers: int = 0
 
 
-def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
+def training_scene(rng: Generator, theme: Theme = Theme.ANY, harshness: float = 1) -> Scene:
     cluttered = theme is Theme.CLUTTER
     marking = pick(rng, [Marking.PIPS, Marking.NUMERALS, Marking.DOTS], _MARKINGS.get(theme, (1, 0, 0)))
     fonts = pick(rng, materials.typefaces(held_out=False))
@@ -167,7 +167,7 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY) -> Scene:
         extras = Extras(hand, pick(rng, [holding.fist, holding.rack], [2, tilt > 35]))
     elif theme in (Theme.PLAY, Theme.NUMERALS) and rng.random() < (0.5 if theme is Theme.PLAY else 0.1):
         extras = Extras(markers=int(rng.integers(2, 6)))
-    scene = shoot(rng, stage, laid, with_dice, with_hand, extras=extras)
+    scene = shoot(rng, stage, laid, with_dice, with_hand, harshness, extras)
     hidden = on_any(decoys, [truth.quad for truth in scene.truths])
     return replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
 

@@ -37,12 +37,16 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         heat = (rows[:, :, None] * columns[:, None]).max(axis=0, initial=0).astype(np.float32)
         crop = rectified_half(picture, quad, half, SPOT_CROP_PIXELS)
         crop = recoloured(rng, specked(rng, smudged(rng, crop, _HALF_PIXELS), _HALF_PIXELS))
-        yield (crop, heat) if rng.random() < 0.5 else (crop.swapaxes(0, 1), heat.T)
+        if rng.random() < 0.5:
+            crop, heat = crop.swapaxes(0, 1), heat.T
+        turns = rng.integers(4)
+        yield np.rot90(crop, turns), np.rot90(heat, turns), np.array(len(x))
 
 
-def losses(outputs: tuple[Tensor, ...], heat: Tensor) -> dict[str, Tensor]:
-    (found,) = outputs
+def losses(outputs: tuple[Tensor, ...], heat: Tensor, counts: Tensor) -> dict[str, Tensor]:
+    found, *tallies = outputs
     surprise = functional.binary_cross_entropy_with_logits(found, heat, reduction="none")
     unavoidable = functional.binary_cross_entropy(heat, heat, reduction="none")
     focus = (torch.sigmoid(found.detach()) - heat).abs() + 0.2
-    return {"spots": ((surprise - unavoidable) * focus).sum((1, 2)).mean() / 4}
+    miscounted = {"count": 0.5 * functional.cross_entropy(tallies[0], counts)} if tallies else {}
+    return {"spots": ((surprise - unavoidable) * focus).sum((1, 2)).mean() / 4, **miscounted}

@@ -22,7 +22,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training import finding, numerals, reaching, reading, spotting
 from training.masters import restore
-from training.nets import ArmNet, Finder, NumeralNet, Spotter, TileNet
+from training.nets import ArmNet, Finder, LargeNumeralNet, LargeSpotter, NumeralNet, Spotter, TileNet
 from training.reaches import load_reaches
 from training.render import MASTERS, WORK, load_scenes
 
@@ -32,6 +32,8 @@ LESSONS = {
     "tiles": (TileNet, reading, 64),
     "spots": (Spotter, spotting, 40),
     "numerals": (NumeralNet, numerals, 96),
+    "spots-large": (LargeSpotter, spotting, 64),
+    "numerals-large": (LargeNumeralNet, numerals, 160),
     "arms": (ArmNet, reaching, 24),
 }
 _LEARNING_RATE = 2.5e-3

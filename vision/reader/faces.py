@@ -1,6 +1,6 @@
 """What each kind of marking says: for each tile, the chance of each pair of values, and of a wild."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,13 +9,11 @@ from referee.values import Marking, TileSet
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate
 from vision.reader.dimples import DIMPLES, without_bare_dimples, without_faint_nines
-from vision.reader.nets import VALUES, Net, sigmoid, softmax
+from vision.reader.nets import VALUES, Nets, sigmoid, softmax
 from vision.reader.numerals import MOSTLY_ALIKE, OFTEN_APART, spell
 from vision.reader.pyramid import Pyramid
 from vision.reader.sets import highest_in
 from vision.reader.spots import find_spots
-
-Nets = Callable[[str], Net]
 
 _UNLIKELY_MARKING = 0.02
 _NO_BLANKS = np.where(np.arange(100) > 0, 1, 0.01)
@@ -57,7 +55,7 @@ def read_faces(
     if marking is Marking.DOTS:
         return [Face(np.outer(*spots.counts), marking) for spots in find_spots(nets("spots"), pyramid, quads)]
     if marking is Marking.NUMERALS:
-        spelt = spell(nets("numerals"), pyramid, quads, MOSTLY_ALIKE + facing, _NO_BLANKS)
+        spelt = spell(nets, pyramid, quads, MOSTLY_ALIKE + facing, _NO_BLANKS)
         return [Face(chances, marking, facing=vote) for chances, vote in zip(*spelt, strict=True)]
     # Any set of pips is also sold with numerals, so each tile is read by what it is seen to bear.
     shares = {tile: float(sigmoid(tile.verdicts[3])) for tile in tiles}
@@ -65,7 +63,7 @@ def read_faces(
     faces = dict(zip(pipped, _pips(nets, pyramid, pipped, tile_set), strict=True))
     if written := [tile for tile in tiles if shares[tile] > _UNLIKELY_MARKING]:
         quads = [tile.quad for tile in written]
-        spelt = spell(nets("numerals"), pyramid, quads, OFTEN_APART + facing, _COUNTING_NUMBERS)
+        spelt = spell(nets, pyramid, quads, OFTEN_APART + facing, _COUNTING_NUMBERS)
         for tile, chances, vote in zip(written, *spelt, strict=True):
             face = Face(chances[:VALUES, :VALUES], Marking.NUMERALS, facing=vote)
             faces[tile] = _either(face, faces[tile], shares[tile]) if tile in faces else face

@@ -1,6 +1,7 @@
 """The trained nets, loaded once for the whole process."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,9 @@ from vision.drawing.paint import Array
 
 MODELS = Path(__file__).parent.parent / "models"
 READER_NAMES = ("finder", "tiles", "spots", "numerals")
-NAMES = (*READER_NAMES, "arms")
+LARGE_NAMES = ("numerals-large",)
+"""Each is asked only about what its small namesake doubts."""
+NAMES = (*READER_NAMES, *LARGE_NAMES, "arms")
 VALUES = 19
 """The nets count from 0 to 18 pips, so that a set larger than any that we know is not taken for one."""
 _MOST_THREADS = 4
@@ -49,6 +52,9 @@ class Net:
             for start in range(0, len(pictures), at_once)
         ]
         return [np.concatenate(output) for output in zip(*runs, strict=True)]
+
+
+Nets = Callable[[str], Net]
 
 
 @cache

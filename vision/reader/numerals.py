@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
-from vision.reader.nets import Net, sigmoid, softmax
+from vision.reader.nets import Net, Nets, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
 
 NUMERAL_CROP_PIXELS = 48
@@ -33,7 +33,7 @@ class Spelt(NamedTuple):
 
 
 def spell(
-    net: Net, pyramid: Pyramid, quads: Sequence[Array], facings: Array, likely: Array | float = 1
+    nets: Nets, pyramid: Pyramid, quads: Sequence[Array], facings: Array, likely: Array | float = 1
 ) -> Spelt:
     """Takes the logit of each way of facing, and how likely each number is, before these tiles are seen."""
     if not quads:
@@ -41,12 +41,12 @@ def spell(
     crops = np.stack(
         [pyramid.half_crop(quad, half, NUMERAL_CROP_PIXELS) for quad in quads for half in (0, 1)]
     )
-    logits = _logits(net, crops)
+    logits = _logits(nets("numerals"), crops)
     by_number = _chances(logits).sum(axis=1)
     if (doubtful := by_number.max(axis=1) < _PLAIN_CHANCE * np.maximum(by_number.sum(axis=1), 1)).any():
-        # Seen larger, and as a negative, a half is misread in other ways, which halves the errors.
-        larger = np.stack([enlarged(crop) for crop in crops[doubtful]])
-        logits[doubtful] = (logits[doubtful] + _logits(net, larger) + _logits(net, 255 - crops[doubtful])) / 3
+        # Seen at two sizes, a half is misread in different ways, and their mean is better than either.
+        views = crops[doubtful], np.stack([enlarged(crop) for crop in crops[doubtful]])
+        logits[doubtful] = np.mean([_logits(nets("numerals-large"), view) for view in views], axis=0)
     chances = _chances(logits)
     first, second = (chances * likely).reshape(-1, 2, 4, _NUMBERS).swapaxes(0, 1)
     turns = np.zeros((len(_FACINGS), 4, 4))

@@ -45,7 +45,7 @@ class Reader:
         self, tile_set: TileSet | None = None, threads: int | None = None, examples: Examples | None = None
     ) -> None:
         self.tile_set, self.examples = tile_set, examples
-        self._nets = partial(net, threads=threads)  # the other two are loaded when a tile needs them
+        self._nets = partial(net, threads=threads)  # the others are loaded when a tile needs them
         self._finder = self._nets("finder")
         self._examiner = Examiner(self._nets("tiles"), tile_set.marking if tile_set else Marking.PIPS)
 
