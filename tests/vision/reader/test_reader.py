@@ -35,6 +35,15 @@ def test_tiles_are_found_at_any_size(half, size):
     assert tiles_of(read(stage(size, half), laid).sightings) == tiles_of(laid)
 
 
+def test_black_tiles_are_found_in_a_deep_shadow_beside_full_light():
+    black, white = (30, 30, 30), (230, 230, 230)
+    scene = stage(body=black, side=black, pips=Pips(colours=(white,)), divider=Divider(colour=white))
+    laid = block([(1, 2), (3, 4), (5, 6), (2, 2), (0, 4), (6, 3)], columns=2, gap=0.6)
+    picture = scene.draw(laid)
+    picture[:, 320:] = picture[:, 320:] * 0.03
+    assert tiles_of(Reader(tile_set("double-six")).read(picture).sightings) == tiles_of(laid)
+
+
 @pytest.mark.parametrize("degrees", [0, 37, 90, 200])
 def test_each_value_is_given_with_the_centre_of_its_own_half(degrees):
     scene, x, y = stage(), np.cos(np.radians(degrees)) / 2, np.sin(np.radians(degrees)) / 2
