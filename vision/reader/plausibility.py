@@ -4,7 +4,6 @@ A wrong pairing often gives itself away: it repeats a tile, or faces its numeral
 """
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +69,9 @@ def rivals_of(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane
     outdone = presences(tiles, plane) > logits[order, None] + _BEYOND_DOUBT_LOGITS
     known = same_places(quads, theirs) | overlapping(quads, theirs, among=outdone)
     again = np.tril(same_places(quads, quads), -1)
-    return [candidates[n] for n in compress(order, ~known.any(axis=1) & ~again.any(axis=1))][:_MOST_RIVALS]
+    return [
+        candidates[order[n]] for n in np.flatnonzero(~np.hstack([known, again]).any(axis=1))[:_MOST_RIVALS]
+    ]
 
 
 def terms(

@@ -39,7 +39,8 @@ def weighed_by_set(chances: Sequence[Array], tile_set: TileSet | None) -> list[A
 
 def surplus_logits(chances: Sequence[Array], tile_set: TileSet | None) -> Array:
     """Logits lost by each tile for being one of many that read alike, as printed backs do."""
-    return np.interp(repeats(chances, tile_set).sum(axis=1), _MANY_COPIES, (0, _MANY_COPIES_LOGITS))
+    copies = repeats(chances, tile_set).sum(axis=1)
+    return np.asarray(np.interp(copies, _MANY_COPIES, (0, _MANY_COPIES_LOGITS)))
 
 
 def repeats(chances: Sequence[Array], tile_set: TileSet | None) -> Array:

@@ -209,8 +209,19 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     is_plain = seen.is_proven and since < (entry.seen.at or 0) + GLINT_SECONDS
     is_plain &= not moment.can_wait or at >= since + GLINT_SECONDS
     is_latest = bool(moment.now.laid) and fouled == {moment.now.laid[-1].id} == {entry.id}
-    if not fouled or (is_plain and is_latest):
+    if is_latest and _was_misread_with_its_neighbour(moment, entry, seen):
+        _take_back(moment, entry)  # Neither can be corrected alone, so this one is ruled on afresh.
+    elif not fouled or (is_plain and is_latest):
         moment.writer.revise(entry.id, faces=seen.faces, unsure=sighting.unsure)
+
+
+def _was_misread_with_its_neighbour(moment: Moment, entry: Entry, seen: Seen) -> bool:
+    """Whether it fits the tile that it was laid on, as that one is now read and is not logged."""
+    parent = next((each for each in moment.now.laid if entry.join and each.id == entry.join.on), None)
+    if not (parent and (beside := moment.links.seen.get(parent.id))) or parent.corrected:
+        return False
+    are_proven = seen.is_proven and beside.is_proven
+    return are_proven and beside.faces != parent.faces and moment.matching(seen, beside)
 
 
 def _give_way_to_a_plainer_copy(moment: Moment, entry: Entry) -> None:

@@ -1,7 +1,8 @@
 import pytest
 
 from referee.live import commands
-from referee.values import Guess
+from referee.rules.notation import read_faces
+from referee.values import Guess, Tile
 from tests.referee.live.watching.evening import BOTTOM_EDGE, LEFT, TOP_EDGE, Evening
 
 
@@ -43,6 +44,14 @@ def test_later_views_correct_a_sure_reading(table):
     assert table.put("5-2", 6, views=1).look() == ["2 5-2"]
     assert table.reread(6, "5-3").look() == ["correct 5-3"]
     assert table.put("3-3", 8).look() == ["1 3-3"]
+
+
+@pytest.mark.parametrize(("last", "misread"), [("3-3", "2-3"), ("3-0", "2-0")])
+def test_two_neighbours_that_were_misread_alike_are_put_right_with_no_foul(table, last, misread):
+    assert table.put("5-2", 6, views=1).look() == ["2 5-2"]
+    assert len(table.put(misread, 8, views=1).look()) == 1
+    said = table.reread(6, "5-3", views=4).reread(8, last, views=4).wait()
+    assert said == [f"take-back {Tile.of(read_faces(misread))}", "correct 5-3", f"1 {last}"]
 
 
 def test_a_glint_just_after_the_ruling_makes_no_foul(table):
