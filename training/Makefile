@@ -24,10 +24,19 @@ refined:
 	$(RUN) training.average
 	$(RUN) training.quantise
 
+# The large nets, from nothing, on scenes that are harsh enough to need them.
+large:
+	$(RUN) training.render 800 849 --harshness 2.5 --themes NUMERALS NUMBERS
+	$(RUN) training.render 850 905 --harshness 2 --themes DOTS DOTS DOTS DOTS DOTS LARGE DIMPLES ANY
+	$(RUN) training.train numerals-large 16000
+	$(RUN) training.train spots-large 20000
+	cp work/*-large.onnx exact/
+	$(RUN) training.quantise spots-large numerals-large
+
 # The tracker's net, from nothing. It is small enough to ship as it is.
 arms:
 	$(RUN) training.reaches 0 38
 	$(RUN) training.train arms 22000
 	cp work/arms.onnx ../vision/models/
 
-.PHONY: models refined arms
+.PHONY: models refined large arms

@@ -33,6 +33,8 @@ _RIDGE = 1e-3
 
 
 class _Uncalibrated(Reader):
+    """It takes the search's word for each tile, as a live table does."""
+
     def __init__(self, noted: dict[Sighting, Array], tile_set: TileSet) -> None:
         super().__init__(tile_set, threads=1)
         self._noted = noted
@@ -40,10 +42,6 @@ class _Uncalibrated(Reader):
     def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face, weighed: bool) -> Sighting:
         self._noted[sighting] = evidence(sighting.confidence, tile.tile_logit)
         return sighting
-
-
-class _AtFaceValue(_Uncalibrated):
-    """It takes the search's word for each tile, as a live table does."""
 
     def _settled(
         self, pyramid: Pyramid, tiles: list[Candidate], candidates: Sequence[Candidate], plane: Plane
@@ -60,19 +58,17 @@ def logistic_weights(terms: Array, outcomes: Array, chances_of: Callable[[Array]
     return weights
 
 
-def fitted(marking: Marking, reader: type[_Uncalibrated]) -> Array:
+def fitted(marking: Marking) -> Array:
     noted = dict[Sighting, Array]()
     readings = [
         reading
         for name, conditions in product(_TRIALS[marking], _CONDITIONS)
-        for reading in run(name, _SEEDS, conditions, reader_for=partial(reader, noted)).readings
+        for reading in run(name, _SEEDS, conditions, reader_for=partial(_Uncalibrated, noted)).readings
     ]
     sightings, rights = zip(*readings, strict=True)
     return logistic_weights(np.array([noted[each] for each in sightings]), np.array(rights))
 
 
 if __name__ == "__main__":
-    for table, reader_class in (("_AT_FACE_VALUE", _AtFaceValue), ("_WEIGHED", _Uncalibrated)):
-        print(table)
-        for each in _TRIALS:
-            print(f"Marking.{each.name}: {tuple(fitted(each, reader_class).round(2).tolist())},", flush=True)
+    for each in _TRIALS:
+        print(f"Marking.{each.name}: {tuple(fitted(each).round(2).tolist())},", flush=True)

@@ -120,36 +120,12 @@ class Spotter(nn.Module):
         self.head = nn.Conv2d(outer, 1, 3, padding=1)
         nn.init.constant_(self.head.bias, -3)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        return self._spots_and_features(crops)[:1]
-
-    def _spots_and_features(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor]:
         fine = self.fine(_standardised(crops))
         coarse = self.coarse(fine)
-        coarse = coarse + functional.interpolate(self.wide(coarse), scale_factor=2.0)
-        merged = self.merge(fine + functional.interpolate(self.back(coarse), scale_factor=2.0))
-        return self.head(merged)[:, 0].float(), coarse
-
-
-class LargeSpotter(Spotter):
-    """It also counts by the sum of its map, which holds where blur has merged two dots into one peak."""
-
-    outputs = ("spots", "counts")
-    _CELLS_A_SPOT = 5.67
-
-    def __init__(self) -> None:
-        super().__init__(32, 80)
-        self.tally = nn.Conv2d(80, 2, 1)
-        nn.init.normal_(self.tally.weight, std=0.003)
-        nn.init.zeros_(self.tally.bias)
-
-    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        spots, features = self._spots_and_features(crops)
-        with torch.autocast("cpu", enabled=False):
-            correction, doubt = self.tally(features.float()).flatten(2).unbind(1)
-            count = spots.sigmoid().sum((1, 2)) / self._CELLS_A_SPOT + 0.02 * correction.sum(1)
-            spread = 0.04 + 0.02 * functional.softplus(doubt - 3).sum(1)
-            return spots, -(count[:, None] - torch.arange(VALUES)).abs() / spread[:, None]
+        coarse = self.back(coarse + functional.interpolate(self.wide(coarse), scale_factor=2.0))
+        merged = self.merge(fine + functional.interpolate(coarse, scale_factor=2.0))
+        return (self.head(merged)[:, 0].float(),)
 
 
 class NumeralNet(nn.Module):
@@ -176,11 +152,6 @@ class NumeralNet(nn.Module):
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         answers = self.answers(self.trunk(_standardised(crops))).float()
         return answers[:, 0], answers[:, 1:].reshape(-1, 2, 10)
-
-
-class LargeNumeralNet(NumeralNet):
-    def __init__(self) -> None:
-        super().__init__((48, 80, 128, 128))
 
 
 class _Around(nn.Module):

@@ -40,13 +40,12 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         if rng.random() < 0.5:
             crop, heat = crop.swapaxes(0, 1), heat.T
         turns = rng.integers(4)
-        yield np.rot90(crop, turns), np.rot90(heat, turns), np.array(len(x))
+        yield np.rot90(crop, turns), np.rot90(heat, turns)
 
 
-def losses(outputs: tuple[Tensor, ...], heat: Tensor, counts: Tensor) -> dict[str, Tensor]:
-    found, *tallies = outputs
+def losses(outputs: tuple[Tensor, ...], heat: Tensor) -> dict[str, Tensor]:
+    (found,) = outputs
     surprise = functional.binary_cross_entropy_with_logits(found, heat, reduction="none")
     unavoidable = functional.binary_cross_entropy(heat, heat, reduction="none")
     focus = (torch.sigmoid(found.detach()) - heat).abs() + 0.2
-    miscounted = {"count": 0.5 * functional.cross_entropy(tallies[0], counts)} if tallies else {}
-    return {"spots": ((surprise - unavoidable) * focus).sum((1, 2)).mean() / 4, **miscounted}
+    return {"spots": ((surprise - unavoidable) * focus).sum((1, 2)).mean() / 4}

@@ -9,6 +9,7 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
@@ -22,7 +23,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training import finding, numerals, reaching, reading, spotting
 from training.masters import restore
-from training.nets import ArmNet, Finder, LargeNumeralNet, LargeSpotter, NumeralNet, Spotter, TileNet
+from training.nets import ArmNet, Finder, NumeralNet, Spotter, TileNet
 from training.reaches import load_reaches
 from training.render import MASTERS, WORK, load_scenes
 
@@ -32,8 +33,8 @@ LESSONS = {
     "tiles": (TileNet, reading, 64),
     "spots": (Spotter, spotting, 40),
     "numerals": (NumeralNet, numerals, 96),
-    "spots-large": (LargeSpotter, spotting, 64),
-    "numerals-large": (LargeNumeralNet, numerals, 160),
+    "spots-large": (partial(Spotter, 32, 80), spotting, 64),
+    "numerals-large": (partial(NumeralNet, (48, 80, 128, 128)), numerals, 160),
     "arms": (ArmNet, reaching, 24),
 }
 _LEARNING_RATE = 2.5e-3

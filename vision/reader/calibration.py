@@ -9,18 +9,14 @@ from vision.drawing.paint import Array
 from vision.reader.nets import sigmoid
 from vision.reader.readings import SURE_CONFIDENCE
 
-_AT_FACE_VALUE = {
-    Marking.PIPS: (0.89, 0.3, -2.37),
-    Marking.NUMERALS: (1.03, 0.07, -0.23),
-    Marking.DOTS: (1.04, 0.05, -0.98),
+_WEIGHTS = {
+    Marking.PIPS: (0.85, 0.32, -2.34),
+    Marking.NUMERALS: (1.04, 0.14, -0.87),
+    Marking.DOTS: (1.04, 0.09, -1.31),
 }
 """Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
-_WEIGHED = {
-    Marking.PIPS: (1.0, 0.0, 0.35),
-    Marking.NUMERALS: (1.0, 0.0, 0.35),
-    Marking.DOTS: (1.0, 0.0, 0.35),
-}
-"""For a tile whose chance of being there comes from `plausibility`, and so is honest already."""
+_WEIGHED = (1, 0, -0.65)
+"""The chances from `plausibility` are honest already. Most errors are among them, so they get more caution."""
 _CAUTION_LOGITS = 0.35
 """An error that is not flagged costs more than a needless flag."""
 _LEAST_DOUBT = 1e-4
@@ -34,7 +30,7 @@ def evidence(confidence: float, tile_logit: float) -> Array:
 
 def calibrated(sighting: Sighting, tile_logit: float, marking: Marking, weighed: bool = False) -> Sighting:
     """It only ever adds doubt, and to every guess alike, so their order and their odds stand."""
-    weights = (_WEIGHED if weighed else _AT_FACE_VALUE)[marking]
+    weights = _WEIGHED if weighed else _WEIGHTS[marking]
     chance = float(sigmoid(evidence(sighting.confidence, tile_logit) @ weights - _CAUTION_LOGITS))
     confidence = min(chance, sighting.confidence)
     share = confidence / sighting.confidence

@@ -53,7 +53,7 @@ def read_faces(
     """`facing` is the vote of tiles that were seen earlier."""
     marking, quads = tile_set.marking if tile_set else Marking.PIPS, [tile.quad for tile in tiles]
     if marking is Marking.DOTS:
-        return [Face(np.outer(*spots.counts), marking) for spots in find_spots(nets("spots"), pyramid, quads)]
+        return [Face(np.outer(*spots.counts), marking) for spots in find_spots(nets, pyramid, quads)]
     if marking is Marking.NUMERALS:
         spelt = spell(nets, pyramid, quads, MOSTLY_ALIKE + facing, _NO_BLANKS)
         return [Face(chances, marking, facing=vote) for chances, vote in zip(*spelt, strict=True)]
@@ -88,7 +88,7 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     found, counts = {}, patterns.copy()
     if counted := np.flatnonzero(doubtful | crowded.any(axis=1) | maybe_wild).tolist():
         quads = [tiles[n].quad for n in counted]
-        found = dict(zip(counted, find_spots(nets("spots"), pyramid, quads), strict=True))
+        found = dict(zip(counted, find_spots(nets, pyramid, quads), strict=True))
         counts[counted] = [each.counts for each in found.values()]
     weight, doubt = np.moveaxis(np.where(crowded[..., None], _CROWDED_COUNT, _COUNT), 2, 0)[..., None]
     chances = softmax(_PATTERN_WEIGHT * logits + weight * np.log(counts + doubt))

@@ -13,7 +13,7 @@ from vision.drawing.paint import Array
 
 MODELS = Path(__file__).parent.parent / "models"
 READER_NAMES = ("finder", "tiles", "spots", "numerals")
-LARGE_NAMES = ("numerals-large",)
+LARGE_NAMES = ("spots-large", "numerals-large")
 """Each is asked only about what its small namesake doubts."""
 NAMES = (*READER_NAMES, *LARGE_NAMES, "arms")
 VALUES = 19

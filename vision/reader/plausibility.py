@@ -21,22 +21,24 @@ from vision.reader.sets import in_set_chances, repeats
 from vision.reader.tilings import best_tiling, tile_chances
 
 WEIGHTS = {
-    "tile_logit": 0.59,
-    "below_the_others": 0.28,
-    "heat": 3.91,
-    "out_of_place": -0.41,
-    "misfit": -4.46,
-    "other_tiles": 0.24,
-    "legible": 1.25,
-    "in_set": 0.27,
-    "repeated": -2.92,
-    "facing": 1.82,
-    "numerals": 0.14,
-    "blank_halves": -1.2,
-    "blank": 2.82,
-    "constant": 0.05,
+    "tile_logit": 0.61,
+    "below_the_others": 0.22,
+    "heat": 3.58,
+    "out_of_place": -0.47,
+    "misfit": -4.76,
+    "other_tiles": 0.14,
+    "legible": 1.21,
+    "in_set": 0.3,
+    "repeated": -2.52,
+    "facing": 2.1,
+    "numerals": 1.74,
+    "blank_halves": -1.04,
+    "blank": 3.05,
+    "constant": -0.26,
 }
 """Of each of the `terms`. `python -m training.weigh` fits them."""
+_CAUTION_LOGITS = 0.5
+"""Real tables have more that can pass for a tile than rendered ones."""
 _CONCEIVABLE_LOGIT = -6.0
 _BEYOND_DOUBT_LOGITS = 12.0
 """A candidate is not worth reading if it clashes with a tile that is this much likelier."""
@@ -107,7 +109,7 @@ def terms(
 
 def likeliest(candidates: Sequence[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:
     """Those that lie on the table."""
-    quads, logits = outlines(candidates), evidence @ list(WEIGHTS.values())
+    quads, logits = outlines(candidates), evidence @ list(WEIGHTS.values()) - _CAUTION_LOGITS
     clash = clashes(quads)
     chosen = best_tiling(logits, clash)
     chosen[chosen] = raised_logits(quads[chosen], plane) < 0

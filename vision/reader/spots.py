@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
-from vision.reader.nets import VALUES, Net, sigmoid
+from vision.reader.nets import VALUES, Nets, sigmoid
 from vision.reader.pyramid import Pyramid
 
 SPOT_CROP_PIXELS = 64
@@ -16,6 +16,7 @@ _EVEN_HEAT = 0.37
 _HEAT_STEP = 0.07
 _LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
+_PLAIN_CHANCE = 0.995
 _INSIDE = slice(4, -4)
 _UNSEEN_CHANCE = 0.0005
 _DARKEST_LEVEL = 40
@@ -40,12 +41,17 @@ class Spots(NamedTuple):
     marks: tuple[Marks, Marks]
 
 
-def find_spots(net: Net, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spots]:
+def find_spots(nets: Nets, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spots]:
     if not quads:
         return []
     crops = np.stack([pyramid.half_crop(quad, half, SPOT_CROP_PIXELS) for quad in quads for half in (0, 1)])
-    heats = sigmoid(net(crops)[0])
+    heats = sigmoid(nets("spots")(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
+    if (doubtful := chances.max(axis=1) < _PLAIN_CHANCE).any():
+        # Seen mirrored, the large net's mistakes are less like the small one's.
+        mirrored = np.ascontiguousarray(crops[doubtful].swapaxes(1, 2))
+        heats[doubtful] = (heats[doubtful] + sigmoid(nets("spots-large")(mirrored)[0]).swapaxes(1, 2)) / 2
+        chances[doubtful] = [_counted(heat) for heat in heats[doubtful]]
     halves = [
         (cv2.blur(crop, (5, 5))[::2, ::2].astype(float), heat)
         for crop, heat in zip(crops, heats, strict=True)

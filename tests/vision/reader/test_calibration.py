@@ -20,6 +20,11 @@ def test_clear_pips_on_what_is_hardly_a_tile_are_unsure():
     assert calibrated(seen(0.99), HARDLY_A_TILE, Marking.PIPS).unsure
 
 
+def test_a_tile_whose_presence_has_been_weighed_is_not_doubted_for_it_twice():
+    after = calibrated(seen(0.6), HARDLY_A_TILE, Marking.PIPS, weighed=True)
+    assert 2 * calibrated(seen(0.6), HARDLY_A_TILE, Marking.PIPS).confidence < after.confidence < 0.6
+
+
 @pytest.mark.parametrize("marking", Marking)
 @pytest.mark.parametrize("confidence", [1e-9, 0.4, 0.9, 1.0])
 def test_it_never_takes_doubt_away(marking, confidence):
