@@ -38,9 +38,10 @@ def test_a_pairing_that_repeats_a_tile_gives_way_to_one_that_is_nearly_as_plain(
 @pytest.mark.parametrize(("beside", "rows_stay"), [(ALONG, True), (ACROSS, False)])
 def test_numerals_are_paired_so_that_they_face_as_the_rest_of_the_set_does(beside, rows_stay):
     rows, columns, plain = square(4, 3.5)
-    read = zip(((5, 6), (1, 2), (3, 4), (1, 3), (2, 4)), (beside, ALONG, ALONG, ACROSS, ACROSS), strict=True)
-    faces = [face(values, Marking.NUMERALS, facing) for values, facing in read]
-    assert list(settled([plain, *rows], columns, faces)) == [plain, *(rows if rows_stay else columns)]
+    rest = [plain, candidate((4, 2), (5, 2), 7)]
+    read = {(5, 6): beside, (6, 6): beside, (1, 2): ALONG, (3, 4): ALONG, (1, 3): ACROSS, (2, 4): ACROSS}
+    faces = [face(values, Marking.NUMERALS, facing) for values, facing in read.items()]
+    assert list(settled(rest + rows, columns, faces)) == rest + (rows if rows_stay else columns)
 
 
 @pytest.mark.parametrize(("column_logit", "sure"), [(2, True), (7, False)])
