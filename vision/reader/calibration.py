@@ -15,7 +15,7 @@ _WEIGHTS = {
     Marking.DOTS: (1.04, 0.09, -1.31),
 }
 """Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
-_WEIGHED = (1, 0, -0.65)
+_WEIGHED = (1, 0, -0.75)
 """The chances from `plausibility` are honest already. Most errors are among them, so they get more caution."""
 _CAUTION_LOGITS = 0.35
 """An error that is not flagged costs more than a needless flag."""

@@ -18,6 +18,7 @@ _LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
 _PLAIN_CHANCE = 0.995
 _INSIDE = slice(4, -4)
+_BARE_SHARE = 0.25
 _UNSEEN_CHANCE = 0.0005
 _DARKEST_LEVEL = 40
 """Keeps the noise in black pips from passing for colour."""
@@ -64,8 +65,11 @@ def find_spots(nets: Nets, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spo
 
 
 def _marks(cells: Array, heat: Array) -> Marks:
-    peaks, body = _peaks(heat, _FAINT_HEAT), np.median(cells[_INSIDE, _INSIDE], axis=(0, 1))
-    return Marks(np.argwhere(peaks), np.linalg.norm(cells[peaks] - body, axis=1))
+    peaks, nearness = _peaks(heat, _FAINT_HEAT), cv2.GaussianBlur(heat, (0, 0), 2)[_INSIDE, _INSIDE]
+    # Nine large pips cover most of a half, so its own colour shows only between them.
+    body = np.median(cells[_INSIDE, _INSIDE][nearness <= np.quantile(nearness, _BARE_SHARE)], axis=0)
+    # A glint in the middle of a pip can have the tile's colour.
+    return Marks(np.argwhere(peaks), cv2.blur(np.linalg.norm(cells - body, axis=2), (3, 3))[peaks])
 
 
 def _peaks(heat: Array, least: float) -> Array:

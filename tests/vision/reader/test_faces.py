@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from referee.values import tile_set
-from tests.vision.reader.tables import stage
+from tests.vision.reader.tables import block, stage, tiles_of
 from vision.drawing.blocks import CORNERS
 from vision.drawing.stage import Laid
 from vision.drawing.styles import Pips
@@ -25,6 +25,17 @@ def test_nine_faint_marks_are_dimples_in_a_set_that_has_no_nines(faces, set_name
     tile.verdicts[3] = -9  # it bears no numerals
     (face,) = read_faces(net, Pyramid(scene.draw([laid])), [tile], tile_set(set_name))
     assert face.chances[read] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("radius", "spread", "glint"), [(0.13, 0.3, 0.8), (0.145, 0.31, 0), (0.145, 0.31, 0.8)]
+)
+def test_large_worn_pips_that_cover_most_of_a_half_are_no_bare_dimples(radius, spread, glint):
+    pips = Pips(radius=radius, spread=(spread, spread), wear=0.4, glint=glint, glint_size=0.4, sheen=0.3)
+    laid = block([(9, 9), (9, 8), (9, 7), (9, 5)], columns=2, gap=0.4)
+    assert tiles_of(Reader(tile_set("double-nine")).read(stage(pips=pips).draw(laid)).sightings) == tiles_of(
+        laid
+    )
 
 
 @pytest.mark.parametrize("faces", [(6, 6), (6, 1), (3, 0)])
