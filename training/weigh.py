@@ -35,8 +35,10 @@ class Case(NamedTuple):
 class _Noting(Reader):
     noted: tuple[Array, Array] | None = None
 
-    def _likeliest(self, heard: list[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:
-        self.noted = outlines(heard), evidence
+    def _likeliest(
+        self, contenders: list[Candidate], evidence: Array, plane: Plane
+    ) -> dict[Candidate, Presence]:
+        self.noted = outlines(contenders), evidence
         return {}
 
 

@@ -16,7 +16,7 @@ _WEIGHTS = {
 }
 """Of each term of `evidence`. `python -m training.calibrate` fits them, and is due whenever a net changes."""
 _WEIGHED = (1, 0, -0.75)
-"""The chances from `plausibility` are honest already. Most errors are among them, so they get more caution."""
+"""The chances from `plausibility` are honest already. Most errors are there, so they get more caution."""
 _CAUTION_LOGITS = 0.35
 """An error that is not flagged costs more than a needless flag."""
 _LEAST_DOUBT = 1e-4

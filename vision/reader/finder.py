@@ -22,7 +22,8 @@ _PARTNER_MISS_HALVES = 0.35
 _NEIGHBOUR_HALVES = (0.7, 1.3)
 _BRIGHT_ENOUGH = 190
 _MOST_GAIN = 8
-_LEVELLED_RANGE = 230
+_LEVELLED_RANGE, _LEVELLED_BLACK_SHARE = 230, 0.8
+_LIGHT_PIXELS = (35, 35)
 _TILE_SHAPES = (1.5, 2.9)
 _CLOSE_MARGINS = np.array([0.04, 0.13])
 _CLOSE_HEAT = 0.6
@@ -47,10 +48,11 @@ def brightened(picture: Array) -> Array:
 
 def levelled(picture: Array) -> Array:
     """With full contrast everywhere, in a shadow as under glare."""
-    smooth, around = cv2.blur(picture, (3, 3)), np.ones((BEST_HALF_PIXELS, BEST_HALF_PIXELS), np.uint8)
-    blue, green, red = cv2.split(smooth)
-    high, low = cv2.dilate(cv2.max(cv2.max(blue, green), red), around), cv2.min(cv2.min(blue, green), red)
-    high, low = (cv2.blur(each.astype(np.float32), (35, 35)) for each in (high, 0.8 * cv2.erode(low, around)))
+    channels = cv2.split(cv2.blur(picture, (3, 3)))
+    around = np.ones((BEST_HALF_PIXELS, BEST_HALF_PIXELS), np.uint8)
+    brightest = cv2.dilate(np.max(channels, axis=0), around)
+    darkest = _LEVELLED_BLACK_SHARE * cv2.erode(np.min(channels, axis=0), around)
+    high, low = (cv2.blur(each.astype(np.float32), _LIGHT_PIXELS) for each in (brightest, darkest))
     gain = _LEVELLED_RANGE / np.maximum(high - low, _LEVELLED_RANGE / _MOST_GAIN)
     return np.asarray(np.clip((picture - low[..., None]) * gain[..., None], 0, 255), np.uint8)
 

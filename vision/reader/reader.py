@@ -144,13 +144,15 @@ class Reader:
         """The tiles of a whole picture. Takes those that the search chose."""
         if not (tiles and in_doubt(tiles, candidates, plane)):
             return at_face_value(tiles, plane)
-        heard = [*tiles, *rivals_of(tiles, candidates, plane)]
-        faces = read_faces(self._nets, pyramid, heard, self.tile_set)
-        evidence = terms(heard, np.arange(len(heard)) < len(tiles), faces, plane, self.tile_set)
-        return self._likeliest(heard, evidence, plane)
+        contenders = [*tiles, *rivals_of(tiles, candidates, plane)]
+        faces = read_faces(self._nets, pyramid, contenders, self.tile_set)
+        evidence = terms(contenders, np.arange(len(contenders)) < len(tiles), faces, plane, self.tile_set)
+        return self._likeliest(contenders, evidence, plane)
 
-    def _likeliest(self, heard: list[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:
-        return likeliest(heard, evidence, plane)
+    def _likeliest(
+        self, contenders: list[Candidate], evidence: Array, plane: Plane
+    ) -> dict[Candidate, Presence]:
+        return likeliest(contenders, evidence, plane)
 
     def _or_blank(
         self, pyramid: Pyramid, read: Sighting | None, tile: Candidate, place: Array

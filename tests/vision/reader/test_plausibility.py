@@ -24,8 +24,8 @@ def square(row_logit, column_logit):
 
 
 def settled(tiles, rivals, faces):
-    heard = tiles + rivals
-    return likeliest(heard, terms(heard, np.arange(len(heard)) < len(tiles), faces, PLANE, DOUBLE_SIX), PLANE)
+    both = tiles + rivals
+    return likeliest(both, terms(both, np.arange(len(both)) < len(tiles), faces, PLANE, DOUBLE_SIX), PLANE)
 
 
 @pytest.mark.parametrize(("beside", "rows_stay"), [((5, 6), True), ((2, 1), False)])
