@@ -49,15 +49,12 @@ class Reader:
         self._finder = self._nets("finder")
         self._examiner = Examiner(self._nets("tiles"), tile_set.marking if tile_set else Marking.PIPS)
 
-    def read(self, picture: Picture, more_to_come: bool = False) -> Snapshot:
-        """Read a whole picture, knowing nothing of it. Tiles that are held, racked or standing come last.
-
-        A doubt brings a look in other views, unless there are more frames to come, which serve as well.
-        """
+    def read(self, picture: Picture) -> Snapshot:
+        """Read a whole picture, knowing nothing of it. Tiles that are held, racked or standing come last."""
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
         tiles, plane = search.everywhere(thoroughly=True)
-        if not more_to_come and (not tiles or in_doubt(tiles, search.candidates, plane)):
+        if not tiles or in_doubt(tiles, search.candidates, plane):
             tiles, plane = search.in_other_views(tiles, plane)
         settled = self._settled(pyramid, tiles, search.candidates, plane)
         tiles = _in_reading_order(list(settled))

@@ -133,10 +133,7 @@ class Reading:
         if right <= left or bottom <= top:
             return []
         part = frame.picture[top:bottom, left:right]
-        if is_whole:
-            found = self._reader.read(part, more_to_come=not frame.photo).sightings
-        else:
-            found = self._reader.read_lying(part)
+        found = self._reader.read(part).sightings if is_whole else self._reader.read_lying(part)
         self._milliseconds[self._paying] -= MEGAPIXEL_MILLISECONDS * (right - left) * (bottom - top) / 1e6
         self._milliseconds[self._paying] -= TILE_MILLISECONDS * (1 + len(found))
         return [_carried(each, shifting(left, top)) for each in found if each.lying]

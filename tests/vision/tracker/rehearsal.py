@@ -55,7 +55,7 @@ class Oracle:
             each for each in found if left <= each.middle[0] <= right and top <= each.middle[1] <= bottom
         )
 
-    def read(self, picture, more_to_come=False):
+    def read(self, picture):
         offset = 0 if picture.base is None else picture.ctypes.data - picture.base.ctypes.data
         top, left = divmod(offset // 3, SIZE[0])
         found = self._found((left, top, left + picture.shape[1], top + picture.shape[0]))
