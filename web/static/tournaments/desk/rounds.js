@@ -21,9 +21,8 @@ export async function openNextRound() {
   if (!next) return;
   const ticked = new Set(next.tables);
   // The hall's news comes late, so a table that was freed just now can still show as held.
-  const hallBefore = followed.stream.hall;
   const isUsable = ({ key, availability }) =>
-    USABLE.includes(availability) || (followed.stream.hall === hallBefore && next.tables.includes(key));
+    USABLE.includes(availability) || (availability === "held" && next.tables.includes(key));
   let isAdding = false;
   const addTables = async (count) => {
     isAdding = true;
