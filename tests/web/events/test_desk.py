@@ -30,6 +30,8 @@ def test_a_latecomer_an_absent_side_a_withdrawal_and_the_paper(server, open_page
     desk.sheet.get_by_label("Names").fill("Late & a1")
     desk.tap("Enter them")
     expect(page.get_by_text("Line 1")).to_be_visible()
+    page.evaluate("async () => (await import('/static/js/sheet.js')).refreshSheet()")
+    assert page.get_by_text("Line 1").is_visible()
     desk.sheet.get_by_label("Names").fill("Late & Later")
     desk.submit("Enter them")
     assert desk.drawn() == ["A2 & B2", "A3 & B3", "A1 & B1", "Late & Later"]

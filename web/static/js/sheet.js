@@ -43,6 +43,8 @@ export function refreshSheet() {
   if (!dialog) return;
   const content = describe();
   if (!content) return closeSheet();
+  // A refusal is shown inside the dialog, and must outlast news that redraws it.
+  const toast = dialog.querySelector(":scope > .toast");
   render(
     dialog,
     h(
@@ -53,6 +55,7 @@ export function refreshSheet() {
     ),
     h("div", { key: "body", class: "sheet-body stack" }, content.body),
   );
+  if (toast && !toast.isConnected) dialog.append(toast);
 }
 
 export function closeSheet() {
