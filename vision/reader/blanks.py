@@ -26,7 +26,8 @@ BLANK_CONFIDENCE = 0.7
 _HALF_PIXELS = 12
 _REACH_HALVES = 2.0
 _SAME_COLOUR, _LIGHT_CHANGE = 0.13, 0.26
-_LENGTH_HALVES, _WIDTH_HALVES = (1.65, 2.5), (0.75, 1.35)
+_LENGTH_HALVES, _WIDTH_HALVES = (1.55, 2.5), (0.65, 1.35)
+"""Blur takes a rim off the patch, and a thick tile's side adds to it."""
 _FILLED_SHARE = 0.94
 _STILL_FILLED_SHARE = 0.8
 """Less, since no net puts a blank's outline right when the camera sways."""
@@ -82,7 +83,8 @@ def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles
 
 
 def still_blank(pyramid: Pyramid, quad: Array, body: Array) -> Sighting | None:
-    (face,), (beside,) = colours_on_and_off(pyramid.crop(quad)[None])
+    # On a black tile, one pixel's noise is as large as another colour.
+    (face,), (beside,) = colours_on_and_off(cv2.blur(pyramid.crop(quad), (3, 3))[None])
     on, off = ((unlikeness(each - body) < _SAME_COLOUR).mean() for each in (face, beside))
     return _sighting(quad) if on > _STILL_FILLED_SHARE > off else None
 

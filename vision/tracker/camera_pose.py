@@ -31,6 +31,8 @@ CELL_PIXELS = 44
 SPREAD_CELLS = 4
 WIDESPREAD_CELLS = 16
 STRAYED_SHARE = 0.06
+MOST_STRETCH = 1.06
+"""A camera that has strayed no farther sees the table stretched one way by less than this."""
 UNSTEADY_SECONDS = 2.0
 KEPT_SECONDS = 5.0
 SAME_PLACE_HALVES = 0.5
@@ -226,7 +228,10 @@ def _fitted(points: Array, targets: Array) -> tuple[Array, Array]:
     if _cells(targets) > max(WIDESPREAD_CELLS, 1.2 * _cells(targets[agreeing])):
         whole, within = cv2.findHomography(points, targets, cv2.RANSAC, AGREEING_PIXELS, maxIters=200)
         if whole is not None and _cells(targets[within.ravel() == 1]) > 1.2 * _cells(targets[agreeing]):
-            return np.asarray(whole), within.ravel() == 1
+            # Points slide along a striped cloth, and any stretch that way fits them.
+            steps = mapped(points.mean(axis=0) + np.eye(3, 2, -1), whole)
+            if np.linalg.cond(steps[1:] - steps[0]) < MOST_STRETCH:
+                return np.asarray(whole), within.ravel() == 1
     return shift, agreeing
 
 

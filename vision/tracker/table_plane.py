@@ -24,8 +24,10 @@ CORNER_HALVES = (0.25, 0.55)
 JOINED_TILES = 3
 MOST_COPIES = 2
 AMPLE_TILES = 10
-EXACT_TILES, EXACT_SIZE_RATIO = 6, 1.2
-"""A plane fitted to so many tiles shows up one that is held only a little above it."""
+EXACT_TILES, EXACT_SIZE_RATIO, EXACT_WIDTH_RATIO = 6, 1.2, 1.05
+"""A plane fitted to so many tiles shows up one that is held only a little above it: longer, and wider too."""
+PLAIN_CONFIDENCE = 0.9
+"""Bits of racked tiles pass for a smaller one, but not so plainly."""
 GUESSED_HALVES_ACROSS = 48
 
 
@@ -53,13 +55,19 @@ class TablePlane:
         """From a slant, a tile that is held or racked may have the right length, but not the width."""
         plane = self.in_view(view)
         is_exact = self.is_exact and not view.frame.photo
-        tiles = [each for each in tiles if not is_exact or size_on(plane, each) < EXACT_SIZE_RATIO]
-        ratios = ((each, _width_on(plane, each) / self._width) for each in tiles if is_lying(each, plane))
-        return [each for each, ratio in ratios if 1 / LYING_WIDTH_RATIO < ratio < LYING_WIDTH_RATIO]
+        widths = ((each, _width_on(plane, each) / self._width) for each in tiles if is_lying(each, plane))
+        return [
+            each
+            for each, width in widths
+            if 1 / LYING_WIDTH_RATIO < width < LYING_WIDTH_RATIO
+            and not (is_exact and size_on(plane, each) > EXACT_SIZE_RATIO and width > EXACT_WIDTH_RATIO)
+        ]
 
     def fit(self, tracks: list[Track], view: View, afresh: bool = False) -> None:
         """Fit it again if there are new tiles to go by. `afresh` withdraws the trust in the old plane."""
         tracks = [each for each in tracks if each.state is State.VISIBLE and each.evidence.is_sure]
+        if not (self.is_trusted or view.frame.photo):
+            tracks = [each for each in tracks if each.evidence.confidence > PLAIN_CONFIDENCE]
         # A row of backs with a logo can pass for one tile over and over, at the wrong size.
         copies = Counter(each.evidence.tile for each in tracks)
         tracks = [each for each in tracks if copies[each.evidence.tile] <= MOST_COPIES]

@@ -166,7 +166,7 @@ class Track:
 
     def _remember(self, seen: Sighting, view: View) -> None:
         self._points = mapped(np.array([*seen.centres, *seen.outline]), view.to_fixed)
-        self._appearance: Appearance = Appearance(view.picture, np.array(seen.centres))
+        self._appearance: Appearance = Appearance(view.picture, np.array(seen.centres), seen.faces == (0, 0))
 
     def _mark_seen(self, at: float) -> None:
         self.likeness, self.was_covered, self.seen_at, self.checked_at = Likeness.SAME, False, at, at

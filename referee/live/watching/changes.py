@@ -226,14 +226,12 @@ def _was_misread_with_its_neighbour(moment: Moment, entry: Entry, seen: Seen) ->
 
 def _give_way_to_a_plainer_copy(moment: Moment, entry: Entry) -> None:
     """A doubtful reading was wrong if a hand has surely laid the set's only such tile elsewhere."""
-    seen = moment.links.seen.get(entry.id) if entry.seen.unsure or entry.overruled else None
-    if (
-        not (seen and moment.links.is_in_view(entry.id))
-        or entry.corrected
-        or is_available(moment, entry.faces)
-    ):
+    if not moment.links.is_in_view(entry.id) or entry.corrected:
         return
-    if _has_a_plainer_copy(moment, entry.ruling.tile, seen):
+    seen = moment.links.seen[entry.id]
+    is_doubtful = entry.seen.unsure or entry.overruled or seen.faces != entry.faces
+    is_scarce = is_doubtful and not is_available(moment, entry.faces)
+    if is_scarce and _has_a_plainer_copy(moment, entry.ruling.tile, seen):
         for faces in (seen.faces, *(guess.faces for guess in seen.sighting.alternatives)):
             if is_available(moment, faces) and moment.plays_lost_if_it_were(entry, faces) == 0:
                 moment.writer.revise(entry.id, faces=faces, unsure=True)

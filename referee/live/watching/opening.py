@@ -148,7 +148,10 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     is_fresh = moment.can_wait and lead.sighting.views < ENOUGH_VIEWS
     # While loose tiles are being swept up and dealt, arms seem to bring every tile that is racked.
     is_dealing = sum(seen.sighting.hidden for seen in moment.links.unlinked) >= DEALING_TILES
-    if off_centre[lead] > VERY_CENTRAL_SHARE and (is_fresh or is_dealing or not moment.was_laid(lead)):
+    # Such a tile is left alone in the end, or comes into view alone long after any arm.
+    is_stale = moment.can_wait and moment.age_of(lead) > STIR_SECONDS * 3 / 4
+    is_doubtful = is_fresh or is_dealing or is_stale or not moment.was_laid(lead)
+    if off_centre[lead] > VERY_CENTRAL_SHARE and is_doubtful:
         return None
     if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
         return None
