@@ -31,6 +31,7 @@ _LENGTH_HALVES, _WIDTH_HALVES = (1.55, 2.5), (0.65, 1.35)
 _FILLED_SHARE = 0.94
 _STILL_FILLED_SHARE = 0.8
 """Less, since no net puts a blank's outline right when the camera sways."""
+_TABLE_SHARE = 0.22
 _BESIDE_HALVES = 2.0
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + DARKEST_LEVEL)
 _KERNEL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
@@ -61,6 +62,9 @@ def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles
     plain = (unlikeness(cv2.LUT(view, _LOGARITHMS) - body.astype(np.float32)) < _SAME_COLOUR).view(np.uint8)
     for quad in taken:
         cv2.fillConvexPoly(plain, mapped(quad, np.linalg.inv(to_flat)).round().astype(np.int32), (0,))
+    # On a table of the set's colour, a shadow's edge and two tiles can mark out such a patch.
+    if plain.mean() > _TABLE_SHARE:
+        return []
     patches = cv2.morphologyEx(plain, cv2.MORPH_OPEN, _KERNEL)
     found = []
     for contour in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:

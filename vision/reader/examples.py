@@ -15,6 +15,7 @@ from vision.reader.faces import Face
 from vision.reader.nets import sigmoid
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS, DARKEST_LEVEL
+from vision.reader.sets import likeliest_values
 
 _INSIDE = slice(CROP_MARGIN_PIXELS + 4, -CROP_MARGIN_PIXELS - 4)
 _THUMBNAIL_PIXELS = 12
@@ -93,7 +94,7 @@ class Examples:
     def add(self, halves: Array, face: Face, values: tuple[int, int], corrected: bool) -> None:
         """Takes a tile's thumbnails, what the nets make of it, and its true values."""
         kept = self._corrected if corrected else self._sure
-        for thumbnail, read, value in zip(halves, _likeliest(face), values, strict=True):
+        for thumbnail, read, value in zip(halves, likeliest_values(face.chances), values, strict=True):
             kept[value] = (*kept.get(value, ()), thumbnail)[-_KEPT_OF_A_VALUE:]
             if corrected and read != value:
                 self._mistakes |= {(read, value)}
@@ -164,7 +165,3 @@ def _bare_chance(nine: Array, known: Known) -> float:
 
 def _each_half(face: Face) -> Array:
     return np.asarray(np.array([face.chances.sum(axis=n) for n in (1, 0)]) / (face.chances.sum() + 1e-30))
-
-
-def _likeliest(face: Face) -> tuple[int, int]:
-    return divmod(int(face.chances.argmax()), len(face.chances))

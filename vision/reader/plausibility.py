@@ -17,7 +17,7 @@ from vision.reader.nets import sigmoid
 from vision.reader.numerals import facing_logits
 from vision.reader.plane import misfits
 from vision.reader.selection import clashes, overlapping, presences, same_places
-from vision.reader.sets import in_set_chances, repeats
+from vision.reader.sets import in_set_chances, likeliest_values, repeats
 from vision.reader.tilings import best_tiling, tile_chances
 
 WEIGHTS = {
@@ -59,8 +59,8 @@ def at_face_value(tiles: Sequence[Candidate], plane: Plane | None) -> dict[Candi
     return dict(zip(tiles, map(Presence, presences(tiles, plane).tolist()), strict=True))
 
 
-def in_doubt(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> bool:
-    return bool((presences(tiles, plane) < CONVINCING_LOGIT).any() or rivals_of(tiles, candidates, plane))
+def in_doubt(tiles: Sequence[Candidate], rivals: Sequence[Candidate], plane: Plane) -> bool:
+    return bool(rivals or (presences(tiles, plane) < CONVINCING_LOGIT).any())
 
 
 def rivals_of(tiles: Sequence[Candidate], candidates: Sequence[Candidate], plane: Plane) -> list[Candidate]:
@@ -100,7 +100,7 @@ def terms(
         "repeated": (repeats(chances, tile_set) & others).any(axis=1),
         "facing": facing_logits([face.facing for face in faces], others),
         "numerals": [face.marking is Marking.NUMERALS for face in faces],
-        "blank_halves": [divmod(each.argmax(), len(each)).count(0) for each in chances],
+        "blank_halves": [likeliest_values(each).count(0) for each in chances],
         "blank": [each.blank for each in candidates],
         "constant": np.ones(len(quads)),
     }

@@ -54,7 +54,7 @@ class Reader:
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
         tiles, plane = search.everywhere(thoroughly=True)
-        if not tiles or in_doubt(tiles, search.candidates, plane):
+        if not tiles or in_doubt(tiles, rivals_of(tiles, search.candidates, plane), plane):
             tiles, plane = search.in_other_views(tiles, plane)
         settled = self._settled(pyramid, tiles, search.candidates, plane)
         tiles = _in_reading_order(list(settled))
@@ -139,9 +139,10 @@ class Reader:
         self, pyramid: Pyramid, tiles: list[Candidate], candidates: Sequence[Candidate], plane: Plane
     ) -> dict[Candidate, Presence]:
         """The tiles of a whole picture. Takes those that the search chose."""
-        if not (tiles and in_doubt(tiles, candidates, plane)):
+        rivals = rivals_of(tiles, candidates, plane) if tiles else []
+        if not in_doubt(tiles, rivals, plane):
             return at_face_value(tiles, plane)
-        contenders = [*tiles, *rivals_of(tiles, candidates, plane)]
+        contenders = [*tiles, *rivals]
         faces = read_faces(self._nets, pyramid, contenders, self.tile_set)
         evidence = terms(contenders, np.arange(len(contenders)) < len(tiles), faces, plane, self.tile_set)
         return self._likeliest(contenders, evidence, plane)

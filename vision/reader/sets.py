@@ -21,6 +21,10 @@ def highest_in(tile_set: TileSet | None) -> int:
     return max(tile.high for tile in tile_set.tiles) if tile_set else _HIGHEST_OF_ANY_SET
 
 
+def likeliest_values(chances: Array) -> tuple[int, int]:
+    return divmod(int(chances.argmax()), len(chances))
+
+
 def weighed_by_set(chances: Sequence[Array], tile_set: TileSet | None) -> list[Array]:
     """Each tile's chances of each pair of values, with the same sum as before."""
     weights = {values: _weights(tile_set, values) for values in set(map(len, chances))}
@@ -47,7 +51,7 @@ def repeats(chances: Sequence[Array], tile_set: TileSet | None) -> Array:
     """For each two tiles, whether they read as the same one, of which the set has no second."""
     if tile_set is None or tile_set.repeats:
         return np.zeros((len(chances), len(chances)), bool)
-    read = np.sort([divmod(each.argmax(), len(each)) for each in chances])
+    read = np.sort([likeliest_values(each) for each in chances])
     may_be_wild = (read == 9).all(axis=1) & tile_set.has_wild
     return np.asarray((read == read[:, None]).all(axis=2) & ~may_be_wild)
 

@@ -1,6 +1,7 @@
 """Counts a half's dots by finding each one, so that their arrangement does not matter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -13,15 +14,21 @@ from vision.reader.pyramid import Pyramid
 SPOT_CROP_PIXELS = 64
 # A peak this hot is as likely a dot as not, and the odds change by e for each step of heat.
 _EVEN_HEAT = 0.37
-_HEAT_STEP = 0.07
+_HEAT_STEP = 0.078
 _LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
 _PLAIN_CHANCE = 0.995
 _INSIDE = slice(4, -4)
-_BARE_SHARE = 0.25
+_BODY_SHARE = 0.25
 _UNSEEN_CHANCE = 0.0005
 _DARKEST_LEVEL = 40
 """Keeps the noise in black pips from passing for colour."""
+_MIRRORS: tuple[Callable[[Array], Array], ...] = (
+    partial(np.swapaxes, axis1=1, axis2=2),
+    partial(np.flip, axis=1),
+    partial(np.flip, axis=(1, 2)),
+)
+"""The net makes other mistakes in each view. Each is its own inverse."""
 
 
 class Marks(NamedTuple):
@@ -49,9 +56,9 @@ def find_spots(nets: Nets, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spo
     heats = sigmoid(nets("spots")(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
     if (doubtful := chances.max(axis=1) < _PLAIN_CHANCE).any():
-        # Seen mirrored, the large net's mistakes are less like the small one's.
-        mirrored = np.ascontiguousarray(crops[doubtful].swapaxes(1, 2))
-        heats[doubtful] = (heats[doubtful] + sigmoid(nets("spots-large")(mirrored)[0]).swapaxes(1, 2)) / 2
+        large = nets("spots-large")
+        views = [way(sigmoid(large(np.ascontiguousarray(way(crops[doubtful])))[0])) for way in _MIRRORS]
+        heats[doubtful] = np.mean(views, axis=0)
         chances[doubtful] = [_counted(heat) for heat in heats[doubtful]]
     halves = [
         (cv2.blur(crop, (5, 5))[::2, ::2].astype(float), heat)
@@ -67,7 +74,7 @@ def find_spots(nets: Nets, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spo
 def _marks(cells: Array, heat: Array) -> Marks:
     peaks, nearness = _peaks(heat, _FAINT_HEAT), cv2.GaussianBlur(heat, (0, 0), 2)[_INSIDE, _INSIDE]
     # Nine large pips cover most of a half, so its own colour shows only between them.
-    body = np.median(cells[_INSIDE, _INSIDE][nearness <= np.quantile(nearness, _BARE_SHARE)], axis=0)
+    body = np.median(cells[_INSIDE, _INSIDE][nearness <= np.quantile(nearness, _BODY_SHARE)], axis=0)
     # A glint in the middle of a pip can have the tile's colour.
     return Marks(np.argwhere(peaks), cv2.blur(np.linalg.norm(cells - body, axis=2), (3, 3))[peaks])
 

@@ -31,8 +31,8 @@ CELL_PIXELS = 44
 SPREAD_CELLS = 4
 WIDESPREAD_CELLS = 16
 STRAYED_SHARE = 0.06
-MOST_STRETCH = 1.06
-"""A camera that has strayed no farther sees the table stretched one way by less than this."""
+MOST_STRETCH, MOST_ZOOM = 1.06, 1.15
+"""Of the table, as a camera sees it that has strayed no farther."""
 UNSTEADY_SECONDS = 2.0
 KEPT_SECONDS = 5.0
 SAME_PLACE_HALVES = 0.5
@@ -225,14 +225,23 @@ def _similarity(points: Array, targets: Array, tolerance: float) -> tuple[Array,
 def _fitted(points: Array, targets: Array) -> tuple[Array, Array]:
     """A similarity, or a whole homography where there are points enough all over the picture to fix one."""
     shift, agreeing = _similarity(points, targets, AGREEING_PIXELS)
+    if agreeing.any() and not _could_be_a_camera(shift, points):
+        shift, agreeing = np.eye(3), np.zeros_like(agreeing)
     if _cells(targets) > max(WIDESPREAD_CELLS, 1.2 * _cells(targets[agreeing])):
         whole, within = cv2.findHomography(points, targets, cv2.RANSAC, AGREEING_PIXELS, maxIters=200)
-        if whole is not None and _cells(targets[within.ravel() == 1]) > 1.2 * _cells(targets[agreeing]):
-            # Points slide along a striped cloth, and any stretch that way fits them.
-            steps = mapped(points.mean(axis=0) + np.eye(3, 2, -1), whole)
-            if np.linalg.cond(steps[1:] - steps[0]) < MOST_STRETCH:
-                return np.asarray(whole), within.ravel() == 1
+        is_better = whole is not None and _cells(targets[within.ravel() == 1]) > 1.2 * _cells(
+            targets[agreeing]
+        )
+        if is_better and _could_be_a_camera(whole, points):
+            return np.asarray(whole), within.ravel() == 1
     return shift, agreeing
+
+
+def _could_be_a_camera(shift: Array, points: Array) -> bool:
+    """Points that slide along a striped cloth, or are swept up with the tiles, fit wilder shifts."""
+    steps = mapped(points.mean(axis=0) + np.eye(3, 2, -1), shift)
+    most, least = np.linalg.svd(steps[1:] - steps[0], compute_uv=False)
+    return bool(most < MOST_STRETCH * least and 1 / MOST_ZOOM < most < MOST_ZOOM)
 
 
 def _cells(points: Array) -> int:

@@ -1,13 +1,17 @@
 from dataclasses import replace
 from math import dist
 
+import numpy as np
 import pytest
 
-from referee.values import Reach, tile_set
+from referee.values import Plane, Reach, tile_set
 from tests.vision.reader.tables import stage
 from vision.drawing.stage import Laid, Posture
 from vision.drawing.styles import Divider
 from vision.reader import Examples, Reader
+from vision.reader.blanks import blanks_in
+from vision.reader.pyramid import Pyramid
+from vision.reader.quads import DARKEST_LEVEL
 
 LINE = [Laid((3, 5), ((-4, 0), (-3, 0))), Laid((5, 0), ((-1.95, 0), (-0.95, 0)))]
 BESIDE, APART = ((0.15, -0.5), (0.15, 0.5)), ((3, 3), (4, 3))
@@ -52,3 +56,22 @@ def test_a_blank_that_a_glint_gave_a_pip_is_read_again_as_a_blank():
         scene.draw([*LINE, Laid((1, 0), BESIDE)]), (280, 180, 380, 300), scene.plane, known
     )
     assert reader.read_again(scene.draw([*LINE, Laid((0, 0), BESIDE)]), [seen])[0].faces == (0, 0)
+
+
+def test_a_patch_is_no_blank_where_much_of_the_table_has_the_sets_colour():
+    picture, line = (
+        np.full((240, 320, 3), 60, np.uint8),
+        np.array([[(40, 100), (120, 100), (120, 140), (40, 140)]]),
+    )
+    picture[80:160, 122:162] = 200
+    corners, body = np.array([(130, 110), (150, 130)]), np.log(np.full(3, 200 + DARKEST_LEVEL))
+    assert len(blanks_in(Pyramid(picture), corners, Plane.overhead(40), body, line)) == 1
+    picture[:, 175:] = picture[:65] = 200
+    assert blanks_in(Pyramid(picture), corners, Plane.overhead(40), body, line) == []
+
+
+def test_a_divider_that_is_too_faint_for_the_nets_counts_as_none():
+    examples = Examples()
+    examples.bodies.extend([np.zeros(3)] * 3)
+    examples.dividers.extend([0.05, 0.09, 0.1])
+    assert examples.undivided_body is not None

@@ -61,6 +61,6 @@ def test_a_plain_tile_stays_though_the_table_has_another_like_it():
 def test_plain_tiles_leave_no_doubt_until_something_else_might_be_one():
     tiles = [candidate((x, 0), (x + 1, 0), 12) for x in (0, 2)]
     again, across, loose = (candidate((x, y), (x + 1, y), -2) for x, y in ((0.1, 0), (1, 0), (0, 3)))
-    assert not in_doubt(tiles, [*tiles, again, across], PLANE)
+    assert not in_doubt(tiles, rivals_of(tiles, [*tiles, again, across], PLANE), PLANE)
     assert rivals_of(tiles, [*tiles, again, across, loose], PLANE) == [loose]
-    assert in_doubt(tiles, [*tiles, loose], PLANE)
+    assert in_doubt(tiles, rivals_of(tiles, [*tiles, loose], PLANE), PLANE)

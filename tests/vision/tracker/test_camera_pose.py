@@ -1,5 +1,6 @@
 import cv2
 import numpy as np
+import pytest
 
 from referee.values import Sighting
 from vision.sources import Frame
@@ -70,3 +71,12 @@ def test_a_keyframe_with_tiles_is_kept_while_a_plain_table_offers_nothing_else()
 def test_one_pair_of_a_whole_rounds_tiles_that_is_joined_again_moves_no_camera():
     known = [*KNOWN, *(at((n, n + 2), 100 + 80 * n, 400) for n in range(4))]
     assert found_by_tiles([at((n, n + 1), 80 * n, 50) for n in range(2)], known) is None
+
+
+@pytest.mark.parametrize(("stretch", "is_followed"), [(1.02, True), (1.12, False)])
+def test_no_camera_stretches_the_table_one_way(stretch, is_followed):
+    cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (23, 40, 3), np.uint8), (320, 180))
+    stretched = cv2.warpAffine(cloth, np.array([(1, 0, 0), (0, stretch, 90 - 90 * stretch)]), (320, 180))
+    camera = CameraPose(Frame(cloth, 0), Motion(0, Thumbnail.of(cloth)), np.eye(3))
+    camera.follow(0.1, Thumbnail.of(stretched))
+    assert (abs(camera.to_fixed[1, 1] / camera.to_fixed[0, 0] * stretch - 1) < 0.01) == is_followed

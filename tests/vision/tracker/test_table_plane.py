@@ -78,3 +78,16 @@ def test_a_long_line_shows_up_a_tile_that_is_held_only_a_little_above_the_table(
 def test_a_row_of_backs_that_all_read_alike_says_nothing_of_the_table():
     backs = [seen(500 + 140 * n + 150j, 1, 70, faces=(1, 1)) for n in range(6)]
     assert fitted_to(LINE[:1], backs, LINE[1:]).lying([*LINE, *backs], VIEW) == LINE
+
+
+def test_a_doubtful_scrap_of_a_rack_does_not_make_the_lead_seem_held():
+    arm = Reach(((0, 0),), (1.0,))
+    scrap = replace(seen(900 + 830j, 1, 33, 0.7), confidence=0.8, reach=arm)
+    lead = replace(seen(960 + 520j, 1j, 50, 0.8), reach=arm)
+    assert fitted_to([scrap], [lead]).lying([scrap, lead], VIEW) == [lead]
+
+
+def test_a_tile_that_is_too_long_is_held_only_if_it_is_too_wide_as_well():
+    plane = fitted_to([seen(500 + 100 * n + 540j, 1, 50) for n in range(7)])
+    long, held = seen(1200 + 515j, 1j, 50, 1.25), seen(800 + 700j, 1j, 62)
+    assert plane.is_exact and plane.lying([long, held], VIEW) == [long]

@@ -418,3 +418,9 @@ def test_a_foul_that_is_read_just_before_the_tile_that_it_was_laid_against_is_ca
     table.put("2-3", 8, arm=BOTTOM_EDGE).look(0.2)
     said = table.put("5-0", 6, arm=TOP_EDGE, since=table.lying[8][0].since).wait(3)
     assert said == ["2 5-0", "1 3-2 no-match"]
+
+
+def test_a_sure_reading_gives_way_to_a_plainer_copy_once_the_tile_reads_otherwise(table):
+    assert table.put("5-6", 6, arm=TOP_EDGE).look() == ["2 6-5"]
+    assert table.reread(6, "5-3", unsure=True, confidence=0.7).look() == []
+    assert table.put("5-6", -4 + 6j, arm=BOTTOM_EDGE).wait(3) == ["correct 5-3"]

@@ -296,3 +296,9 @@ def test_a_line_that_is_put_down_all_at_once_at_the_edge_is_no_game_though_one_t
 def test_a_doubtful_lone_tile_at_the_end_of_a_film_is_no_lead():
     table = Evening().put("5-5", 0, arm=BOTTOM_EDGE, confidence=0.44, unsure=True)
     assert table.look() + table.finish() == []
+
+
+def test_a_racked_tile_does_not_become_the_lead_by_being_left_alone():
+    table = Evening().put("6-5", 6.5j, arm=BOTTOM_EDGE).put("4-4", 2.7 + 6.5j)
+    assert table.wait(4) == []
+    assert table.change(2.7 + 6.5j, hidden=True).wait(3) == []
