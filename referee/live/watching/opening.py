@@ -22,12 +22,14 @@ CLEARLY_NEARER_SHARE = 0.15
 FITTING_SHARE = 0.7
 # So many tiles are not laid together by chance, however many others lie about.
 CONVINCING_TILES = 5
+LEAD_CHANCE = 0.9
 DEALING_TILES = 3
 LEADS_TRIED = 12
 ONE_TILE_APART_HALVES = 4.6
 # Tiles that came within this long of each other came together, and within this long were part of one stir.
 TOGETHER_SECONDS = 0.5
 STIR_SECONDS = 4.0
+STALE_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -133,9 +135,9 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     around = [*tiles, *(s for s in moment.links.unplayed if not (s.is_faint or s.sighting.hidden))]
     if lead is None or any(other.id != lead.id and groups.near(lead, other) for other in around):
         return None
-    # A back or a standing tile may pass for a blank, and a dotted cloth for pips.
+    # A back or a standing tile may pass for a blank, and a dotted cloth or part of a held hand for pips.
     is_vouched_for = moment.is_last or (lead.sighting.reach and lead.tile.pips)
-    if lead.sighting.unsure and (lead.may_be_a_pattern or not is_vouched_for):
+    if lead.sighting.unsure and (not is_vouched_for or (lead.tile.pips and lead.chance < LEAD_CHANCE)):
         return None
     # A racked or forgotten tile may pass for a lead, too.
     is_stray = not moment.scene.is_photo and (off_centre[lead] > CENTRAL_SHARE or not moment.was_laid(lead))
@@ -148,8 +150,8 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     is_fresh = moment.can_wait and lead.sighting.views < ENOUGH_VIEWS
     # While loose tiles are being swept up and dealt, arms seem to bring every tile that is racked.
     is_dealing = sum(seen.sighting.hidden for seen in moment.links.unlinked) >= DEALING_TILES
-    # Such a tile is left alone in the end, or comes into view alone long after any arm.
-    is_stale = moment.can_wait and moment.age_of(lead) > STIR_SECONDS * 3 / 4
+    # A racked tile comes to look alone once the others are covered, long after any arm brought it.
+    is_stale = moment.can_wait and moment.age_of(lead) > STALE_SECONDS
     is_doubtful = is_fresh or is_dealing or is_stale or not moment.was_laid(lead)
     if off_centre[lead] > VERY_CENTRAL_SHARE and is_doubtful:
         return None

@@ -238,8 +238,9 @@ def test_a_swapped_lead_that_is_unsure_at_first_is_a_new_play_and_no_correction(
     assert table.reread(0, "1-3").look(0.5) == ["take-back 6-4", "1 3-1"]
 
 
-def test_what_may_be_a_dotted_cloth_does_not_lead_alone():
-    assert Evening().put("3-1", 0, arm=BOTTOM_EDGE, unsure=True, confidence=0.55).wait() == []
+@pytest.mark.parametrize("confidence", [0.55, 0.8])
+def test_what_may_be_a_dotted_cloth_or_part_of_a_held_hand_does_not_lead_alone(confidence):
+    assert Evening().put("3-1", 0, arm=BOTTOM_EDGE, unsure=True, confidence=confidence).wait() == []
 
 
 def test_a_row_that_is_put_at_the_side_within_a_second_is_no_game():
