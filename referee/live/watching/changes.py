@@ -118,8 +118,8 @@ def _is_too_soon_to_tell(moment: Moment, entry: Entry, there: Seen, seems_swappe
         return False
     if seems_swapped:
         return may_be_misread(there.faces, entry.faces, 1) and there.sighting.views < ENOUGH_VIEWS
-    is_unlike = not may_be_misread(there.faces, entry.faces, GLINT_PIPS if len(moment.now.laid) == 1 else inf)
-    return is_unlike and there.sighting.unsure and moment.age_of(there) < GLINT_SECONDS
+    may_be_swapped = len(moment.now.laid) == 1 or not may_be_misread(there.faces, entry.faces, inf)
+    return may_be_swapped and there.sighting.unsure and moment.age_of(there) < GLINT_SECONDS
 
 
 def _may_bear_a_marker(now: Position, entry: Entry) -> bool:

@@ -152,7 +152,9 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     is_dealing = sum(seen.sighting.hidden for seen in moment.links.unlinked) >= DEALING_TILES
     # A racked tile comes to look alone once the others are covered, long after any arm brought it.
     is_stale = moment.can_wait and moment.age_of(lead) > STALE_SECONDS
-    is_doubtful = is_fresh or is_dealing or is_stale or not moment.was_laid(lead)
+    # In the first frames, whatever comes into focus seems to have been laid.
+    is_early = moment.can_wait and 0 <= lead.since - moment.watched_since < TOGETHER_SECONDS
+    is_doubtful = is_fresh or is_dealing or is_stale or is_early or not moment.was_laid(lead)
     if off_centre[lead] > VERY_CENTRAL_SHARE and is_doubtful:
         return None
     if any(each < off_centre[lead] + CLEARLY_NEARER_SHARE for each in rivals):
@@ -192,7 +194,9 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
             best, most = lead, fitting
         if most == len(cluster):
             break
-    lead_and_a_foul = len(cluster) == 2 and grew and off_centre <= CENTRAL_SHARE and crowd < 2
+    # Toward the racks, it takes a hand to be seen laying each.
+    farthest = CENTRAL_SHARE if visits == len(cluster) else VERY_CENTRAL_SHARE
+    lead_and_a_foul = len(cluster) == 2 and grew and off_centre <= farthest and crowd < 2
     lead_and_a_foul &= not any(seen.sighting.hidden for seen in cluster)
     if most < max(2, FITTING_SHARE * len(cluster)) and not lead_and_a_foul:
         return None

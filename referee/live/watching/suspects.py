@@ -13,6 +13,8 @@ from referee.live.watching.scene import Seen
 from referee.values import ENOUGH_VIEWS
 
 LEAST_CONFIDENCE = 0.7
+TURNED_VIEWS = 2
+"""So few sure views will do if the same tile is then seen turned round, which bears out its faces."""
 GONE_SECONDS = 1.5
 """A tile that was only covered or slid is found again sooner."""
 
@@ -55,13 +57,21 @@ class Suspects:
                 each.id > track and each.sighting.reach and not each.is_faint for each in tiles
             ):
                 del self._seen[track]
-                _call(moment, suspect, log)
+                if suspect.sighting.views >= ENOUGH_VIEWS or any(_is_turned(each, suspect) for each in tiles):
+                    _call(moment, suspect, log)
 
 
 def _is_plain(moment: Moment, seen: Seen) -> bool:
     sighting = seen.sighting
-    is_read = sighting.views >= ENOUGH_VIEWS and sighting.confidence >= LEAST_CONFIDENCE
+    views = ENOUGH_VIEWS if sighting.unsure else TURNED_VIEWS
+    is_read = sighting.views >= views and sighting.confidence >= LEAST_CONFIDENCE
     return bool(sighting.reach) and is_read and not seen.is_faint and is_available(moment, seen.faces)
+
+
+def _is_turned(seen: Seen, suspect: Seen) -> bool:
+    seen = seen.aligned_with(suspect.pose)
+    is_there = seen.id > suspect.id and shift_between(seen.pose, suspect.pose) < SLID_HALVES
+    return is_there and not seen.sighting.unsure and seen.faces != seen.turned().faces == suspect.faces
 
 
 def _may_be(moment: Moment, seen: Seen, suspect: Seen) -> bool:

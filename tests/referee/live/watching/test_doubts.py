@@ -424,3 +424,11 @@ def test_a_sure_reading_gives_way_to_a_plainer_copy_once_the_tile_reads_otherwis
     assert table.put("5-6", 6, arm=TOP_EDGE).look() == ["2 6-5"]
     assert table.reread(6, "5-3", unsure=True, confidence=0.7).look() == []
     assert table.put("5-6", -4 + 6j, arm=BOTTOM_EDGE).wait(3) == ["correct 5-3"]
+
+
+@pytest.mark.parametrize(
+    ("then", "said"), [("5-3", ["2 5-3 wrong-way-round", "take-back 5-3", "2 5-3"]), ("5-6", ["2 6-5"])]
+)
+def test_two_sure_views_of_a_foul_are_borne_out_only_by_its_being_turned_round(table, then, said):
+    assert table.put("3-5", 6, arm=TOP_EDGE, views=2).look() == []
+    assert table.put(then, 6, arm=TOP_EDGE).look() == said

@@ -303,3 +303,21 @@ def test_a_racked_tile_does_not_become_the_lead_by_being_left_alone():
     table = Evening().put("6-5", 6.5j, arm=BOTTOM_EDGE).put("4-4", 2.7 + 6.5j)
     assert table.wait(4) == []
     assert table.change(2.7 + 6.5j, hidden=True).wait(3) == []
+
+
+def test_a_racked_tile_that_a_hand_uncovers_is_no_foul_on_its_neighbour():
+    table = Evening().put("5-6", 6.5j)
+    assert table.wait(2) == []
+    assert table.put("3-3", 2 + 6.5j, arm=BOTTOM_EDGE).wait() == []
+
+
+def test_a_racked_tile_that_comes_into_focus_in_the_first_frames_is_no_lead():
+    table = Evening()
+    table.look()
+    assert table.put("3-0", 6.5j, arm=BOTTOM_EDGE, since=1.2).wait() == []
+
+
+def test_a_lead_is_swapped_for_one_a_pip_away_that_is_unsure_at_first():
+    table = Evening().play_line("0-3", arms=(BOTTOM_EDGE,))
+    assert table.put("1-3", 0, arm=BOTTOM_EDGE, maybe="1-4", views=3).look(0.3) == []
+    assert table.reread(0, "1-3", views=5).look() == ["take-back 3-0", "1 3-1"]
