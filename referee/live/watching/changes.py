@@ -195,7 +195,10 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
         for other in links.unplayed
         if not (is_marked and moment.can_wait) or moment.age_of(other) > BACKED_SECONDS
     )
-    if (sighting.unsure or is_untried or is_marked) and not (backed or (entry.seen.unsure and not is_marked)):
+    # A bare 0-0 is never sure, so views that outlast any glint outweigh a glimpse.
+    has_lasted = sighting.views >= ENOUGH_VIEWS and at >= readings.since + GLINT_SECONDS
+    is_weak = sighting.unsure and (links.is_proven(entry) or not has_lasted)
+    if (is_weak or is_untried or is_marked) and not (backed or (entry.seen.unsure and not is_marked)):
         return
     is_taken = not is_available(moment, seen.faces) or (
         sighting.unsure and _has_a_plainer_copy(moment, seen.tile, seen)

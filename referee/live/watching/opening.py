@@ -51,6 +51,10 @@ def find_opening(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening |
     tiles = [
         s for s in tiles if not s.sighting.hidden or (s.sighting.reach and moment.age_of(s) < STIR_SECONDS)
     ]
+    # One that has been moved has two tracks for a moment.
+    tiles = [
+        s for s in tiles if not (s.sighting.hidden and any(o.id > s.id and o.tile == s.tile for o in tiles))
+    ]
     plain = [seen for seen in tiles if not seen.is_faint]
     # A faint blank is a tile after all, once another tile has been matched to it.
     tiles = [
@@ -148,6 +152,8 @@ def _lone_lead(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | N
     if off_centre[lead] > CENTRAL_SHARE and not (moment.is_last and len(tiles) == 1):
         return None
     is_fresh = moment.can_wait and lead.sighting.views < ENOUGH_VIEWS
+    if is_fresh and not moment.was_laid(lead):
+        return None  # The rest of a held hand may be about to be read.
     # While loose tiles are being swept up and dealt, arms seem to bring every tile that is racked.
     is_dealing = sum(seen.sighting.hidden for seen in moment.links.unlinked) >= DEALING_TILES
     # A racked tile comes to look alone once the others are covered, long after any arm brought it.
@@ -194,9 +200,7 @@ def _layout(moment: Moment, game: Game, cluster: list[Seen], tiles: Sequence[See
             best, most = lead, fitting
         if most == len(cluster):
             break
-    # Toward the racks, it takes a hand to be seen laying each.
-    farthest = CENTRAL_SHARE if visits == len(cluster) else VERY_CENTRAL_SHARE
-    lead_and_a_foul = len(cluster) == 2 and grew and off_centre <= farthest and crowd < 2
+    lead_and_a_foul = len(cluster) == 2 and grew and off_centre <= VERY_CENTRAL_SHARE and crowd < 2
     lead_and_a_foul &= not any(seen.sighting.hidden for seen in cluster)
     if most < max(2, FITTING_SHARE * len(cluster)) and not lead_and_a_foul:
         return None

@@ -432,3 +432,9 @@ def test_a_sure_reading_gives_way_to_a_plainer_copy_once_the_tile_reads_otherwis
 def test_two_sure_views_of_a_foul_are_borne_out_only_by_its_being_turned_round(table, then, said):
     assert table.put("3-5", 6, arm=TOP_EDGE, views=2).look() == []
     assert table.put(then, 6, arm=TOP_EDGE).look() == said
+
+
+def test_unsure_views_that_outlast_any_glint_correct_a_glimpse(table):
+    assert table.put("5-6", 6, arm=TOP_EDGE, views=1).look() == ["2 6-5"]
+    assert table.reread(6, "5-0", unsure=True, confidence=0.7, views=4).wait(3) == []
+    assert table.wait(3) == ["correct 5-0"]

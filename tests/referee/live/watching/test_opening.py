@@ -321,3 +321,19 @@ def test_a_lead_is_swapped_for_one_a_pip_away_that_is_unsure_at_first():
     table = Evening().play_line("0-3", arms=(BOTTOM_EDGE,))
     assert table.put("1-3", 0, arm=BOTTOM_EDGE, maybe="1-4", views=3).look(0.3) == []
     assert table.reread(0, "1-3", views=5).look() == ["take-back 3-0", "1 3-1"]
+
+
+def test_two_tiles_that_are_dealt_onto_a_rack_are_no_lead_and_foul():
+    table = Evening().put("3-2", 6.5j, arm=BOTTOM_EDGE).put("4-4", 2 + 6.5j, arm=BOTTOM_EDGE)
+    assert table.wait() == []
+
+
+def test_the_first_tile_to_be_read_of_a_held_hand_is_no_lead():
+    table = Evening().put("3-2", -4j, DOWN, views=1)
+    assert table.look(0.3) == []
+    assert table.hand("5-1 6-4", 1.05 - 4j).change(views=4).wait() == []
+
+
+def test_a_card_that_is_nudged_aside_does_not_join_its_own_old_track():
+    table = Evening("gone-dotty").put("7-5", 0, arm=BOTTOM_EDGE).change(hidden=True)
+    assert table.put("5-7", 2, arm=BOTTOM_EDGE).look() == []
