@@ -33,6 +33,8 @@ _STILL_FILLED_SHARE = 0.8
 """Less, since no net puts a blank's outline right when the camera sways."""
 _TABLE_SHARE = 0.22
 _BESIDE_HALVES = 2.0
+_ALONGSIDE_HALVES = 1.2
+"""A patch this near a tile's middle is that tile's side, or its shadow."""
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + DARKEST_LEVEL)
 _KERNEL = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
@@ -81,6 +83,7 @@ def blanks_in(pyramid: Pyramid, corners: Array, plane: Plane, body: Array, tiles
             and _WIDTH_HALVES[0] < width < _WIDTH_HALVES[1]
             and plain[tuple(pixels.T)].sum() > _FILLED_SHARE * length * width * _HALF_PIXELS**2
             and (distances(half_centres(quad), half_centres(taken).reshape(-1, 2)) < _BESIDE_HALVES).any()
+            and distances(centre[None], taken.mean(axis=1)).min() > _ALONGSIDE_HALVES
         ):
             found.append(_sighting(mapped(quad, to_picture)))
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
 
-from referee.geometry import middle_of
+from referee.geometry import middle_of, overlaps
 from referee.live.watching import groups
 from referee.live.watching.board import Board
 from referee.live.watching.moment import Moment
@@ -30,6 +30,7 @@ ONE_TILE_APART_HALVES = 4.6
 TOGETHER_SECONDS = 0.5
 STIR_SECONDS = 4.0
 STALE_SECONDS = 3.0
+TURN_SECONDS = 8.0
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,7 @@ class Opening:
 
 def find_opening(moment: Moment, game: Game, tiles: Sequence[Seen]) -> Opening | None:
     """`game` is the round as it would stand before its first tile."""
-    # A hidden one counts only if it has just been laid, and the next hand is on it.
-    tiles = [
-        s for s in tiles if not s.sighting.hidden or (s.sighting.reach and moment.age_of(s) < STIR_SECONDS)
-    ]
-    # One that has been moved has two tracks for a moment.
-    tiles = [
-        s for s in tiles if not (s.sighting.hidden and any(o.id > s.id and o.tile == s.tile for o in tiles))
-    ]
+    tiles = [s for s in tiles if not s.sighting.hidden or _is_only_covered(moment, s, tiles)]
     plain = [seen for seen in tiles if not seen.is_faint]
     # A faint blank is a tile after all, once another tile has been matched to it.
     tiles = [
@@ -97,6 +91,18 @@ def may_be_racked(moment: Moment, opening: Opening) -> bool:
     return not moment.scene.is_photo and len(opening.tiles) == 1 and opening.off_centre > usual
 
 
+def _is_only_covered(moment: Moment, hidden: Seen, tiles: Sequence[Seen]) -> bool:
+    """Whether a hand laid it just now, or it has been played on; and it has not turned up elsewhere."""
+    later = [each for each in tiles if each.id > hidden.id]
+    if not hidden.sighting.reach or any(each.tile == hidden.tile for each in later):
+        return False
+    on_it = (each for each in later if each.sighting.reach and each.since < hidden.since + TURN_SECONDS)
+    return moment.age_of(hidden) < STIR_SECONDS or any(
+        moment.matching(each, hidden) and not (each.sighting.hidden or overlaps(each.pose, hidden.pose))
+        for each in on_it
+    )
+
+
 def _may_be_one_line(moment: Moment, old: Seen, new: Seen) -> bool:
     """Whether hands have just laid both, with room between them for a tile that is still under an arm."""
     is_fresh = old.sighting.reach and new.sighting.reach and moment.age_of(old) < STIR_SECONDS
@@ -118,10 +124,11 @@ def _arrivals(tiles: Sequence[Seen]) -> int:
 
 
 def _rivals(moment: Moment, own: Sequence[Seen], tiles: Sequence[Seen]) -> list[Seen]:
-    """The other tiles, less those that had long lain still when a hand brought these."""
+    """The other tiles, less open hands and those that had long lain still, if a hand brought these."""
     watched = all(seen.sighting.reach for seen in own)
     began = min(seen.since for seen in own) - STIR_SECONDS / 2
-    return [seen for seen in tiles if seen not in own and not (watched and seen.since < began)]
+    others = (seen for seen in tiles if seen not in own)
+    return [seen for seen in others if not (watched and (seen.since < began or groups.is_flush(seen, tiles)))]
 
 
 def _swept(moment: Moment, seen: Seen, tiles: Sequence[Seen]) -> list[Seen]:

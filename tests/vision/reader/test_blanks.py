@@ -75,3 +75,13 @@ def test_a_divider_that_is_too_faint_for_the_nets_counts_as_none():
     examples.bodies.extend([np.zeros(3)] * 3)
     examples.dividers.extend([0.05, 0.09, 0.1])
     assert examples.undivided_body is not None
+
+
+def test_the_side_of_a_thick_tile_is_no_blank():
+    picture = np.full((240, 320, 3), 60, np.uint8)
+    picture[142:176, 40:120] = 200
+    tile, body = (
+        np.array([[(40, 100), (120, 100), (120, 140), (40, 140)]]),
+        np.log(np.full(3, 200 + DARKEST_LEVEL)),
+    )
+    assert blanks_in(Pyramid(picture), np.array([(70, 150), (90, 170)]), Plane.overhead(40), body, tile) == []

@@ -337,3 +337,14 @@ def test_the_first_tile_to_be_read_of_a_held_hand_is_no_lead():
 def test_a_card_that_is_nudged_aside_does_not_join_its_own_old_track():
     table = Evening("gone-dotty").put("7-5", 0, arm=BOTTOM_EDGE).change(hidden=True)
     assert table.put("5-7", 2, arm=BOTTOM_EDGE).look() == []
+
+
+def test_open_hands_that_have_only_just_been_read_do_not_hold_up_the_lead():
+    table = Evening().hand("6-6 5-1 4-2 3-0 2-2 6-1", -3 - 6.5j)
+    assert table.put("4-4", 0, arm=BOTTOM_EDGE).look() == ["1 4-4"]
+
+
+def test_a_lead_that_is_under_an_arm_when_its_line_is_first_believed_still_leads():
+    table = Evening("cross").put("2-2", 0, arm=BOTTOM_EDGE, hidden=True)
+    table.put("2-4", 2, arm=TOP_EDGE).put("2-0", -1, LEFT, arm=BOTTOM_EDGE)
+    assert table.look(5) == ["1 2-2", "2 4-2", "1 2-0"]
