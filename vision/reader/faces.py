@@ -88,16 +88,17 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     found, counts = {}, patterns.copy()
     if counted := np.flatnonzero(doubtful | crowded.any(axis=1) | maybe_wild).tolist():
         quads = [tiles[n].quad for n in counted]
-        found = dict(zip(counted, find_spots(nets, pyramid, quads), strict=True))
+        found = dict(zip(counted, find_spots(nets, pyramid, quads, patterns[counted]), strict=True))
         counts[counted] = [each.counts for each in found.values()]
     weight, doubt = np.moveaxis(np.where(crowded[..., None], _CROWDED_COUNT, _COUNT), 2, 0)[..., None]
     chances = softmax(_PATTERN_WEIGHT * logits + weight * np.log(counts + doubt))
     faces = []
     for n, (tile, both) in enumerate(zip(tiles, chances, strict=True)):
         (first, second), spots, wild = both, found.get(n), 0.0
-        if spots:
-            without_bare_dimples(first, spots.marks[0], spots.marks[1], nines)
-            without_bare_dimples(second, spots.marks[1], spots.marks[0], nines)
+        if spots and both[:, DIMPLES].max() > 1 - _PLAIN_PATTERN:
+            own, other = spots.marks
+            without_bare_dimples(first, own, other, nines)
+            without_bare_dimples(second, other, own, nines)
         if not nines and DIMPLES in both.argmax(axis=1):
             without_faint_nines(both, pyramid.crop(tile.quad))
         if spots and wilds:

@@ -1,6 +1,7 @@
 """Counts a half's dots by finding each one, so that their arrangement does not matter."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ _EVEN_HEAT = 0.37
 _HEAT_STEP = 0.078
 _LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
-_PLAIN_CHANCE = 0.995
+_PLAIN_CHANCE, _AGREEING_CHANCE = 0.995, 0.9
 _INSIDE = slice(4, -4)
 _BODY_SHARE = 0.25
 _UNSEEN_CHANCE = 0.0005
@@ -39,36 +40,46 @@ class Marks(NamedTuple):
     """How far each one's colour is from the tile's."""
 
 
-class Spots(NamedTuple):
-    """What is on one tile."""
+@dataclass(frozen=True)
+class Spots:
+    """What is on one tile. Each array has a row for each half."""
 
     counts: Array
-    """For each half, the chance of each count."""
-    motley: float
-    """How far a half's dots typically differ in colour from one another."""
-    marks: tuple[Marks, Marks]
+    """The chance of each count."""
+    crops: Array
+    heats: Array
+
+    @property
+    def motley(self) -> float:
+        """How far a half's dots typically differ in colour from one another."""
+        return float(np.mean(list(map(_motley, self._cells(), self.heats))))
+
+    @property
+    def marks(self) -> list[Marks]:
+        return list(map(_marks, self._cells(), self.heats))
+
+    def _cells(self) -> list[Array]:
+        return [cv2.blur(crop, (5, 5))[::2, ::2].astype(float) for crop in self.crops]
 
 
-def find_spots(nets: Nets, pyramid: Pyramid, quads: Sequence[Array]) -> list[Spots]:
+def find_spots(
+    nets: Nets, pyramid: Pyramid, quads: Sequence[Array], patterns: Array | None = None
+) -> list[Spots]:
+    """A count is not checked if it agrees with the `patterns`: another net's chances for each half."""
     if not quads:
         return []
     crops = np.stack([pyramid.half_crop(quad, half, SPOT_CROP_PIXELS) for quad in quads for half in (0, 1)])
     heats = sigmoid(nets("spots")(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
-    if (doubtful := chances.max(axis=1) < _PLAIN_CHANCE).any():
+    doubtful = chances.max(axis=1) < _PLAIN_CHANCE
+    if patterns is not None:
+        doubtful &= (chances * patterns.reshape(chances.shape)).sum(axis=1) < _AGREEING_CHANCE
+    if doubtful.any():
         large = nets("spots-large")
         views = [way(sigmoid(large(np.ascontiguousarray(way(crops[doubtful])))[0])) for way in _MIRRORS]
         heats[doubtful] = np.mean(views, axis=0)
         chances[doubtful] = [_counted(heat) for heat in heats[doubtful]]
-    halves = [
-        (cv2.blur(crop, (5, 5))[::2, ::2].astype(float), heat)
-        for crop, heat in zip(crops, heats, strict=True)
-    ]
-    motley, marks = [_motley(*half) for half in halves], [_marks(*half) for half in halves]
-    return [
-        Spots(chances[n : n + 2], (motley[n] + motley[n + 1]) / 2, (marks[n], marks[n + 1]))
-        for n in range(0, len(crops), 2)
-    ]
+    return [Spots(chances[n : n + 2], crops[n : n + 2], heats[n : n + 2]) for n in range(0, len(crops), 2)]
 
 
 def _marks(cells: Array, heat: Array) -> Marks:
@@ -84,10 +95,11 @@ def _peaks(heat: Array, least: float) -> Array:
 
 
 def _counted(heat: Array) -> Array:
-    chances = np.array([1 - _UNSEEN_CHANCE, _UNSEEN_CHANCE])
-    for chance in sigmoid((heat[_peaks(heat, _LEAST_HEAT)] - _EVEN_HEAT) / _HEAT_STEP):
-        chances = np.convolve(chances, [1 - chance, chance])
-    chances = np.pad(chances, (0, VALUES))[:VALUES] + 1e-6
+    chances = np.zeros(VALUES)
+    chances[:2] = 1 - _UNSEEN_CHANCE, _UNSEEN_CHANCE
+    for chance in sigmoid((heat[_peaks(heat, _LEAST_HEAT)] - _EVEN_HEAT) / _HEAT_STEP).tolist():
+        chances = np.convolve(chances, (1 - chance, chance))[:VALUES]
+    chances += 1e-6
     return np.asarray(chances / chances.sum())
 
 
