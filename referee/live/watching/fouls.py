@@ -142,8 +142,8 @@ def _chance_misread(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -
     sighting = neighbour.sighting
     named = sum(guess.confidence for guess in sighting.alternatives)
     unnamed = max(1 - sighting.confidence - named, 0)
-    # The little doubt that a sure reading leaves goes to its runners-up.
-    is_sure = not sighting.unsure and sighting.confidence >= SHAKY_CONFIDENCE
+    # The little doubt that a sure reading leaves goes to its runners-up. With none, it is not about the pips.
+    is_sure = not sighting.unsure and (sighting.confidence >= SHAKY_CONFIDENCE or not named)
     scale = 1 + unnamed / named if is_sure and named else 1
     readings = [
         Guess(sighting.faces, sighting.confidence),

@@ -438,3 +438,8 @@ def test_unsure_views_that_outlast_any_glint_correct_a_glimpse(table):
     assert table.put("5-6", 6, arm=TOP_EDGE, views=1).look() == ["2 6-5"]
     assert table.reread(6, "5-0", unsure=True, confidence=0.7, views=4).wait(3) == []
     assert table.wait(3) == ["correct 5-0"]
+
+
+def test_a_sure_neighbour_that_reads_as_nothing_else_does_not_hold_up_a_foul(table):
+    table.change(4, confidence=0.85)
+    assert table.put("3-2", 6, arm=TOP_EDGE).look() == ["2 3-2 no-match"]
