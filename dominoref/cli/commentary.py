@@ -49,7 +49,8 @@ def _events(event: logged.Event, language: str, told: dict[int, Event]) -> Itera
         yield _amendment(event.how, event.entry, language)
         for entry in event.entries:
             before, told[entry.id] = told.get(entry.id), _facts(entry)
-            if entry.id != event.move and entry.is_laid and before not in (None, told[entry.id]):
+            is_changed = entry.id != event.move and before not in (None, told[entry.id])
+            if is_changed and (entry.is_laid or entry.is_foul):
                 yield _amendment(Amendment.CORRECT, entry, language)
             if event.how is Amendment.MARK:
                 yield from [outcome_event(entry.game_result, language)] if entry.game_result else []

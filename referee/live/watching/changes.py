@@ -11,6 +11,7 @@ from referee.live.watching.links import SLID_HALVES
 from referee.live.watching.moment import Moment
 from referee.live.watching.readings import GLINT_PIPS, GLINT_SECONDS, may_be_misread
 from referee.live.watching.scene import Seen
+from referee.live.watching.suspects import call_if_a_glint_cleared_it
 from referee.records.events import Amendment, Entry
 from referee.records.scoresheet import Position
 from referee.rules import Phase, Placed, Play
@@ -79,6 +80,8 @@ def _follow_laid(moment: Moment, entry: Entry) -> None:
     elif not (parent and parent.sighting.hidden):
         links.moved.discard(entry.id)
         if entry.id in links.poses and _is_a_tip(moment.now, entry) and _was_picked_up(moment, entry, seen):
+            if seen:
+                call_if_a_glint_cleared_it(moment, entry, seen)
             _take_back(moment, entry)
     return None
 

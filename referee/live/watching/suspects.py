@@ -10,6 +10,7 @@ from referee.live.watching.links import SLID_HALVES
 from referee.live.watching.moment import Moment
 from referee.live.watching.readings import may_be_misread
 from referee.live.watching.scene import Seen
+from referee.records.events import Entry
 from referee.values import ENOUGH_VIEWS
 
 LEAST_CONFIDENCE = 0.7
@@ -59,6 +60,21 @@ class Suspects:
                 del self._seen[track]
                 if suspect.sighting.views >= ENOUGH_VIEWS or any(_is_turned(each, suspect) for each in tiles):
                     _call(moment, suspect, log)
+
+
+def call_if_a_glint_cleared_it(moment: Moment, entry: Entry, turned: Seen) -> None:
+    """A play that has been turned round was a foul, if it now fits its neighbour as that was once read."""
+    parent = next((each for each in moment.now.laid if entry.join and each.id == entry.join.on), None)
+    readings = moment.links.readings.get(parent.id) if parent and not parent.corrected else None
+    if not (parent and readings) or entry.corrected or turned.sighting.unsure:
+        return
+    for faces in readings.ever_sure - {parent.faces}:
+        then = moment.if_it_were(parent, faces)
+        trial = moment.board_at(then).trial(turned)
+        fouled = {each.id for each in moment.now.laid} - {each.id for each in then.laid}
+        if fouled == {entry.id} and trial and trial.legal and trial.play.faces != entry.faces:
+            moment.writer.revise(parent.id, faces=faces, unsure=True)
+            return
 
 
 def _is_plain(moment: Moment, seen: Seen) -> bool:

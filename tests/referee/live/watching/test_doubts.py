@@ -443,3 +443,13 @@ def test_unsure_views_that_outlast_any_glint_correct_a_glimpse(table):
 def test_a_sure_neighbour_that_reads_as_nothing_else_does_not_hold_up_a_foul(table):
     table.change(4, confidence=0.85)
     assert table.put("3-2", 6, arm=TOP_EDGE).look() == ["2 3-2 no-match"]
+
+
+def test_a_foul_that_a_glint_on_its_neighbour_cleared_is_called_when_it_is_turned_round(table):
+    assert table.put("5-3", 6, arm=TOP_EDGE, views=2).look() == ["2 5-3"]
+    assert table.reread(6, "5-4", views=7).put("4-3", 8, arm=BOTTOM_EDGE).look() == ["correct 5-4", "1 4-3"]
+    said = table.change(6, views=0).put("3-4", 8, arm=BOTTOM_EDGE).look()
+    assert said == ["correct 5-3", "take-back 4-3", "1 4-3"]
+    assert [e.ruling.reason for e in table.table.state.now.entries_back() if e.taken_back] == [
+        "wrong-way-round"
+    ]
