@@ -76,3 +76,19 @@ def test_a_game_whose_lead_was_found_second_can_still_give_way_to_another():
     table.put("6-4", 0, arm=BOTTOM_EDGE, since=0.2).look()
     assert [str(each.tile) for each in table.game.layout.tiles] == ["6-4", "4-1"]
     assert table.put("3-3", 7j, arm=TOP_EDGE).put("3-2", 2 + 7j, arm=TOP_EDGE).look() == []
+
+
+def test_the_commentary_tells_of_a_play_that_a_change_makes_a_foul():
+    seen, table = [], Evening()
+    table.watcher.see = seen.append
+    table.put("6-5", 0, arm=BOTTOM_EDGE).look()
+    table.put("5-3", 2, arm=TOP_EDGE, views=2).look()
+    table.reread(2, "5-4", views=7).put("4-3", 4, arm=BOTTOM_EDGE).look()
+    table.change(2, views=0).put("3-4", 4, arm=BOTTOM_EDGE).look()
+    events = [event for _, said in commentary(table.table, seen) for event in said]
+    assert [(e["event"], e.get("reason")) for e in events if e.get("tile") == "4-3"] == [
+        ("play", None),
+        ("correct", "wrong-way-round"),
+        ("take-back", None),
+        ("play", None),
+    ]
