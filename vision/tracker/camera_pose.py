@@ -25,6 +25,8 @@ LEAST_CORNER = 5e-6
 """Times the square of the least change that is no noise."""
 AGREEING_PIXELS, RESTING_PIXELS = 0.5, 0.125
 SUPPORTING_FEATURES, STILL_SHARE = 6, 0.7
+CHANCE_SHARE = 0.4
+"""Of the features that were followed. On a dark table many are noise, and some shift always suits a few."""
 UNMOVED_SHARE = 0.25
 """Of a feature's detail. A shift of half a pixel changes it by more."""
 CELL_PIXELS = 44
@@ -116,7 +118,8 @@ class CameraPose:
             clearly = moved > 1.5 * still + 3 and _cells(before[agreeing]) >= min(
                 SPREAD_CELLS, _cells(before)
             )
-            if moved >= SUPPORTING_FEATURES and (clearly or (unsteady and moved >= still)):
+            is_no_chance = moved >= max(SUPPORTING_FEATURES, CHANCE_SHARE * len(before))
+            if is_no_chance and (clearly or (unsteady and moved >= still)):
                 self._steadying = steadying
                 steady = self._steadied(thumbnail)
                 self._moved_at = at if clearly or steps[agreeing].mean() > RESTING_PIXELS else self._moved_at

@@ -80,3 +80,14 @@ def test_no_camera_stretches_the_table_one_way(stretch, is_followed):
     camera = CameraPose(Frame(cloth, 0), Motion(0, Thumbnail.of(cloth)), np.eye(3))
     camera.follow(0.1, Thumbnail.of(stretched))
     assert (abs(camera.to_fixed[1, 1] / camera.to_fixed[0, 0] * stretch - 1) < 0.01) == is_followed
+
+
+@pytest.mark.parametrize(("agreeing", "shift"), [(8, 0), (16, -9)])
+def test_a_shift_that_only_a_few_features_agree_on_moves_no_camera(monkeypatch, agreeing, shift):
+    rng, plain = np.random.default_rng(0), np.full((180, 320, 3), 90, np.uint8)
+    before, steps = rng.uniform(0, (320, 180), (24, 2)), rng.normal(0, 6, (24, 2))
+    steps[:agreeing] = 9, 0
+    camera = CameraPose(Frame(plain, 0), Motion(0, Thumbnail.of(plain)), np.eye(3))
+    monkeypatch.setattr(camera, "_followed", lambda _: (before, before + steps, np.zeros(24, bool)))
+    camera.follow(0.1, Thumbnail.of(plain))
+    assert round(camera.to_fixed[0, 2]) == shift
