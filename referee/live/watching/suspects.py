@@ -11,7 +11,7 @@ from referee.live.watching.moment import Moment
 from referee.live.watching.readings import may_be_misread
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
-from referee.values import ENOUGH_VIEWS
+from referee.values import ENOUGH_VIEWS, READ_LATE_SECONDS
 
 LEAST_CONFIDENCE = 0.7
 TURNED_VIEWS = 2
@@ -22,8 +22,8 @@ GONE_SECONDS = 1.5
 
 class Suspects:
     def __init__(self) -> None:
-        self._seen: dict[int, tuple[Seen, float]] = {}
-        """By track: its latest plain reading, and when it last had a track."""
+        self._seen: dict[int, tuple[Seen, float, float]] = {}
+        """By track: its latest plain reading, when it last had a track, and how many pips that may be out."""
 
     def forget(self) -> None:
         self._seen = {}
@@ -40,10 +40,14 @@ class Suspects:
         suspects = {seen.id: seen for seen in pending}
         suspects |= {seen.id: seen.read_as(seen.faces, unsure=True) for seen in doubted}
         self._seen = {track: each for track, each in self._seen.items() if track not in moment.scene.tiles}
-        self._seen |= {track: (seen, at) for track, seen in suspects.items() if _is_plain(moment, seen)}
+        self._seen |= {
+            track: (seen, at, _pips_in_doubt(moment, seen))
+            for track, seen in suspects.items()
+            if _is_plain(moment, seen)
+        }
 
     def call_those_put_right(self, moment: Moment, log: Callable[[Moment, Seen, Trial], object]) -> None:
-        for track, (suspect, tracked_at) in list(self._seen.items()):
+        for track, (suspect, tracked_at, pips) in list(self._seen.items()):
             tiles = moment.scene.tiles.values()
             is_elsewhere = (
                 suspect.sighting.hidden
@@ -52,7 +56,7 @@ class Suspects:
             )
             if track in moment.scene.tiles and not is_elsewhere:
                 continue
-            if any(_may_be(moment, each.aligned_with(suspect.pose), suspect) for each in tiles):
+            if any(_may_be(each.aligned_with(suspect.pose), suspect, pips) for each in tiles):
                 del self._seen[track]
             elif (moment.scene.snapshot.at or 0) > tracked_at + GONE_SECONDS or any(
                 each.id > track and each.sighting.reach and not each.is_faint for each in tiles
@@ -90,12 +94,16 @@ def _is_turned(seen: Seen, suspect: Seen) -> bool:
     return is_there and not seen.sighting.unsure and seen.faces != seen.turned().faces == suspect.faces
 
 
-def _may_be(moment: Moment, seen: Seen, suspect: Seen) -> bool:
+def _pips_in_doubt(moment: Moment, seen: Seen) -> float:
+    if moment.board.has_trains or not seen.is_proven:
+        return inf
+    # If it was read late, all of its views may be of one glint.
+    return 1 if moment.links.found_at[seen.id] > seen.since + READ_LATE_SECONDS else 0
+
+
+def _may_be(seen: Seen, suspect: Seen, pips: float) -> bool:
     """Whether it may be the same tile, slid along, marked or read anew, and not turned round or swapped."""
-    is_open_to_doubt = moment.board.has_trains or not suspect.is_proven
-    is_alike = seen.faces == suspect.faces or (
-        is_open_to_doubt and may_be_misread(seen.faces, suspect.faces, inf)
-    )
+    is_alike = seen.faces == suspect.faces or may_be_misread(seen.faces, suspect.faces, pips)
     is_there = seen.id > suspect.id and shift_between(seen.pose, suspect.pose) < SLID_HALVES
     return is_there and (is_alike or seen.sighting.unsure)
 

@@ -453,3 +453,8 @@ def test_a_foul_that_a_glint_on_its_neighbour_cleared_is_called_when_it_is_turne
     assert [e.ruling.reason for e in table.table.state.now.entries_back() if e.taken_back] == [
         "wrong-way-round"
     ]
+
+
+def test_a_waiting_foul_that_is_next_seen_a_pip_away_was_a_glint_and_no_swap(table):
+    assert table.put("4-2", 6, arm=TOP_EDGE).look(1.5) == []
+    assert table.put("5-2", 6, arm=TOP_EDGE).look(0.3) == ["2 5-2"]

@@ -264,3 +264,10 @@ def test_a_win_waits_for_three_views_and_is_taken_back_if_later_ones_disagree():
     assert table.change(0, views=3).look(0.5)[-1] == "game [4, 0]"
     assert table.reread(0, "1-2", views=4).look() == ["correct 2-1"]
     assert table.put("2-2", 2, arm=TOP_EDGE).look() == ["2 2-2"]
+
+
+def test_the_last_tile_is_corrected_though_the_hands_were_counted_first():
+    table = Evening("block", deal=3).play_line("6-4 4-1 1-5 5-2", -4, ARMS)
+    table.put("2-3", 4, arm=BOTTOM_EDGE, views=1).look()
+    assert table.hand("6-6", AT_THE_TOP).wait(2)[-1] == "round [12, 0]"
+    assert table.reread(4, "2-4", views=5).look() == ["correct 4-2"]
