@@ -53,6 +53,7 @@ def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
     doubtful = (
         seen.is_faint
         or seen.may_be_a_pattern
+        or seen.may_be_a_back
         or sighting.confidence < LEAST_CONFIDENCE
         or not is_available(moment, seen.faces)
         or _is_a_hard_set(moment)

@@ -59,6 +59,11 @@ class Seen:
     def may_be_a_pattern(self) -> bool:
         return bool(self.tile.pips) and self.sighting.unsure and self.chance < PATTERN_CHANCE
 
+    @property
+    def may_be_a_back(self) -> bool:
+        """A back or a plain patch may pass for a blank, and nothing on it says otherwise."""
+        return self.sighting.unsure and not (self.tile.pips or self.tile.wild)
+
     def turned(self) -> "Seen":
         """The same, told from its other end."""
         return replace(self, sighting=self.sighting.turned(), pose=reversed_pose(self.pose))
@@ -115,9 +120,7 @@ class Scene:
         seen = Seen(sighting, self.on_table(sighting.centres))
         if not sighting.unsure:
             return seen
-        # A back may pass for a blank, and nothing on it says otherwise.
-        featureless = not sighting.tile.pips and not sighting.tile.wild
-        unvouched = featureless and not (self.is_photo or sighting.reach)
+        unvouched = seen.may_be_a_back and not (self.is_photo or sighting.reach)
         odd = seen.chance < FAINT_CONFIDENCE or abs(dist(*seen.pose) - 1) > ODD_SIZE_SHARE
         return replace(seen, is_faint=odd or unvouched)
 

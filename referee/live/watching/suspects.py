@@ -85,7 +85,8 @@ def _is_plain(moment: Moment, seen: Seen) -> bool:
     sighting = seen.sighting
     views = ENOUGH_VIEWS if sighting.unsure else TURNED_VIEWS
     is_read = sighting.views >= views and sighting.confidence >= LEAST_CONFIDENCE
-    return bool(sighting.reach) and is_read and not seen.is_faint and is_available(moment, seen.faces)
+    is_a_tile = sighting.reach and not (seen.is_faint or seen.may_be_a_back)
+    return bool(is_a_tile) and is_read and is_available(moment, seen.faces)
 
 
 def _is_turned(seen: Seen, suspect: Seen) -> bool:

@@ -458,3 +458,8 @@ def test_a_foul_that_a_glint_on_its_neighbour_cleared_is_called_when_it_is_turne
 def test_a_waiting_foul_that_is_next_seen_a_pip_away_was_a_glint_and_no_swap(table):
     assert table.put("4-2", 6, arm=TOP_EDGE).look(1.5) == []
     assert table.put("5-2", 6, arm=TOP_EDGE).look(0.3) == ["2 5-2"]
+
+
+def test_an_unsure_blank_is_no_foul_while_it_lies_there_or_when_it_goes(table):
+    assert table.put("0-0", 6, arm=TOP_EDGE, unsure=True, confidence=0.7).wait() == []
+    assert table.lift(6).wait() == []
