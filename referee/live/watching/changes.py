@@ -31,10 +31,11 @@ def follow_changes(moment: Moment) -> None:
     if moment.game.phase is Phase.PLAYING:
         for entry in reversed(moment.now.laid):
             _follow_laid(moment, entry)
-    elif moment.now.laid and moment.links.is_in_view((last := moment.now.laid[-1]).id):
+    elif moment.now.laid:
         # A misreading may have won the game, or the hands been turned up before a glint had passed.
-        if last is moment.now.entry or not moment.links.is_proven(last):
-            _read_anew(moment, last, moment.links.seen[last.id])
+        last, links = moment.now.laid[-1], moment.links
+        if links.is_in_view(last.id) and (last is moment.now.entry or not links.is_proven(last)):
+            _read_anew(moment, last, links.seen[last.id])
     for entry in moment.now.laid:
         _give_way_to_a_plainer_copy(moment, entry)
 
