@@ -32,7 +32,7 @@ class Slides:
 
     def show(self, laid):
         picture = STAGE.draw(laid)
-        for _ in range(5):
+        for _ in range(9):  # A lead that no hand laid waits for four views.
             self._at += 0.2
             self._frames.put(Frame(picture, self._at))
         eventually(lambda: not self._frames.unfinished_tasks)
