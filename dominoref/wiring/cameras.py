@@ -1,6 +1,7 @@
 """A camera that runs in a thread of its own, and tells one table what it sees."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from collections.abc import Callable
 from dominoref.video.recorder import Recorder
 from referee.live import Status, Table
 from referee.live.watching import Watcher
-from referee.values import InputError, TileSet
+from referee.values import InputError, Snapshot, TileSet
 from vision.photos import encode_jpeg
 from vision.reader import Reader
 from vision.sources import Frame, FrameSource, Rewindable
@@ -19,6 +20,9 @@ LOST_SECONDS = 3.0
 READ_SECONDS = 0.2
 AFTER_FAULT_SECONDS = 1.0
 CLOSE_SECONDS = 1.0
+
+_CORES = threading.Semaphore(os.cpu_count() or 1)
+"""Tables take turns: if all track at once, each waits for the interpreter after every small step."""
 
 ReaderFor = Callable[[TileSet | None], Reader]
 
@@ -66,7 +70,7 @@ class Lookout:
 
     def see(self, frame: Frame) -> None:
         game = self._game_id = self.table.game_id
-        if self.wants(frame) and (snapshot := self._tracker.see(frame)) and self.table.game_id == game:
+        if self.wants(frame) and (snapshot := self._track(frame)) and self.table.game_id == game:
             self._watcher.see(snapshot)
             self._game_id = self.table.game_id
         self.show(Status.HAND if self._tracker.hand_in_view else Status.WATCHING)
@@ -75,6 +79,10 @@ class Lookout:
         if status is not self._status:
             self._status = status
             self.table.set_status(status)
+
+    def _track(self, frame: Frame) -> Snapshot | None:
+        with _CORES:
+            return self._tracker.see(frame)
 
 
 class LiveCamera:

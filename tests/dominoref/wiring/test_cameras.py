@@ -184,3 +184,25 @@ def test_a_folder_as_a_camera_starts_again_with_the_game(stack, table, tmp_path,
     start(table)
     eventually(lambda: len(plays(table)) == 2)
     assert [entry.seen.photo for entry in table.state.now.laid] == ["1.jpg", "2.jpg"]
+
+
+def test_no_more_tables_track_at_once_than_there_are_cores(stack, monkeypatch):
+    monkeypatch.setattr(cameras, "_CORES", threading.Semaphore(1))
+    entered, go_on = [], threading.Event()
+
+    def see(tracker, frame):
+        entered.append(cameras._CORES.acquire(blocking=False))
+        go_on.wait()
+
+    monkeypatch.setattr(cameras.Tracker, "see", see)
+    frame = Frame(STAGE.draw([]), 0.0)
+    lookouts = [cameras.Lookout(stack.enter_context(Table())) for _ in range(3)]
+    threads = [threading.Thread(target=each.see, args=[frame]) for each in lookouts]
+    for thread in threads:
+        thread.start()
+    eventually(lambda: entered)
+    waiting = len(threads) - len(entered)
+    go_on.set()
+    for thread in threads:
+        thread.join()
+    assert (waiting, entered) == (2, [False] * 3)
