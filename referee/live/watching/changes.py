@@ -211,8 +211,7 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
     )
     if seen.tile != entry.ruling.tile and is_taken:
         return
-    after = moment.if_it_were(entry, seen.faces)
-    fouled = {each.id for each in moment.now.laid} - {each.id for each in after.laid}
+    fouled = moment.fouled_if_it_were(entry, seen.faces)
     # A foul comes only of a reading that began soon after the ruling, and has outlasted any glint.
     since = readings.since
     is_plain = seen.is_proven and since < (entry.seen.at or 0) + GLINT_SECONDS
@@ -226,7 +225,7 @@ def _read_anew(moment: Moment, entry: Entry, seen: Seen) -> None:
 
 def _was_misread_with_its_neighbour(moment: Moment, entry: Entry, seen: Seen) -> bool:
     """Whether it fits the tile that it was laid on, as that one is now read and is not logged."""
-    parent = next((each for each in moment.now.laid if entry.join and each.id == entry.join.on), None)
+    parent = moment.parent_of(entry)
     if not (parent and (beside := moment.links.seen.get(parent.id))) or parent.corrected:
         return False
     are_proven = seen.is_proven and beside.is_proven

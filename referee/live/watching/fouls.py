@@ -125,8 +125,8 @@ def _may_glint(moment: Moment, foul: Seen, entry: Entry, neighbour: Seen) -> boo
 
 def _may_glint_itself(moment: Moment, foul: Seen) -> bool:
     """The same for the foul's own tile, if it could not be read when it was laid."""
-    found_at, board = moment.links.found_at.get(foul.id, foul.since), moment.board
-    if not foul.since + READ_LATE_SECONDS < found_at > (moment.scene.snapshot.at or 0) - LATEST_SECONDS:
+    at, board = moment.scene.snapshot.at or 0, moment.board
+    if not (moment.was_read_late(foul) and at < moment.links.found_at[foul.id] + LATEST_SECONDS):
         return False
     others = (foul.read_as(faces, True) for faces in one_pip_from(foul.faces) if is_available(moment, faces))
     return any((trial := board.trial(each)) and trial.legal for each in others)

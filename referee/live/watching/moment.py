@@ -14,7 +14,7 @@ from referee.records.rehearing import amend
 from referee.records.rulings import with_action
 from referee.records.scoresheet import Position
 from referee.rules import Game, Play
-from referee.values import Faces
+from referee.values import READ_LATE_SECONDS, Faces
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,14 @@ class Moment:
         """How many fewer tiles would stand as legal plays if this one had shown these faces."""
         return len(self.now.laid) - len(self.if_it_were(entry, faces).laid)
 
+    def fouled_if_it_were(self, entry: Entry, faces: Faces) -> set[int]:
+        """The ids of the plays that would no longer stand."""
+        return {each.id for each in self.now.laid} - {each.id for each in self.if_it_were(entry, faces).laid}
+
+    def parent_of(self, entry: Entry) -> Entry | None:
+        """The play that it was laid against."""
+        return next((each for each in self.now.laid if entry.join and each.id == entry.join.on), None)
+
     def matching(self, first: Seen, second: Seen) -> bool:
         """Whether they meet as tiles of a line do: halves that match touch, and not as in a hand."""
         between, variant = touches(first.pose, second.pose), self.game.variant
@@ -79,6 +87,10 @@ class Moment:
     def was_laid(self, seen: Seen) -> bool:
         """Whether a hand was seen to leave it. Photos show no hands, so in them any tile may have been."""
         return self.scene.is_photo or seen.sighting.reach is not None
+
+    def was_read_late(self, seen: Seen) -> bool:
+        """Whether it could not be read when it was laid. Then all of its views may be of one glint."""
+        return self.links.found_at.get(seen.id, seen.since) > seen.since + READ_LATE_SECONDS
 
     def crop(self, seen: Seen) -> bytes | None:
         return self.camera.crop(seen.sighting) if self.camera else None

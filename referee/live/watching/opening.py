@@ -22,6 +22,7 @@ CLEARLY_NEARER_SHARE = 0.15
 FITTING_SHARE = 0.7
 # So many tiles are not laid together by chance, however many others lie about.
 CONVINCING_TILES = 5
+# An unsure lead needs this much, since no neighbour bears it out.
 LEAD_CHANCE = 0.9
 DEALING_TILES = 3
 LEADS_TRIED = 12
@@ -29,6 +30,7 @@ ONE_TILE_APART_HALVES = 4.6
 # Tiles that came within this long of each other came together, and within this long were part of one stir.
 TOGETHER_SECONDS = 0.5
 STIR_SECONDS = 4.0
+# A real lead is ruled on sooner than this, and the next tile is laid on it within a turn.
 STALE_SECONDS = 3.0
 TURN_SECONDS = 8.0
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
+from typing import NamedTuple
 
 from referee.geometry import shift_between
 from referee.live.watching.board import Trial
@@ -11,7 +12,7 @@ from referee.live.watching.moment import Moment
 from referee.live.watching.readings import may_be_misread
 from referee.live.watching.scene import Seen
 from referee.records.events import Entry
-from referee.values import ENOUGH_VIEWS, READ_LATE_SECONDS
+from referee.values import ENOUGH_VIEWS
 
 LEAST_CONFIDENCE = 0.7
 TURNED_VIEWS = 2
@@ -20,10 +21,17 @@ GONE_SECONDS = 1.5
 """A tile that was only covered or slid is found again sooner."""
 
 
+class Suspect(NamedTuple):
+    seen: Seen
+    """Its latest plain reading."""
+    tracked_at: float
+    pips_in_doubt: float
+
+
 class Suspects:
     def __init__(self) -> None:
-        self._seen: dict[int, tuple[Seen, float, float]] = {}
-        """By track: its latest plain reading, when it last had a track, and how many pips that may be out."""
+        self._seen: dict[int, Suspect] = {}
+        """By track."""
 
     def forget(self) -> None:
         self._seen = {}
@@ -41,7 +49,7 @@ class Suspects:
         suspects |= {seen.id: seen.read_as(seen.faces, unsure=True) for seen in doubted}
         self._seen = {track: each for track, each in self._seen.items() if track not in moment.scene.tiles}
         self._seen |= {
-            track: (seen, at, _pips_in_doubt(moment, seen))
+            track: Suspect(seen, at, _pips_in_doubt(moment, seen))
             for track, seen in suspects.items()
             if _is_plain(moment, seen)
         }
@@ -56,27 +64,27 @@ class Suspects:
             )
             if track in moment.scene.tiles and not is_elsewhere:
                 continue
-            if any(_may_be(each.aligned_with(suspect.pose), suspect, pips) for each in tiles):
+            there = _in_its_place(tiles, suspect)
+            if any(_may_be(each, suspect, pips) for each in there):
                 del self._seen[track]
             elif (moment.scene.snapshot.at or 0) > tracked_at + GONE_SECONDS or any(
                 each.id > track and each.sighting.reach and not each.is_faint for each in tiles
             ):
                 del self._seen[track]
-                if suspect.sighting.views >= ENOUGH_VIEWS or any(_is_turned(each, suspect) for each in tiles):
+                if suspect.sighting.views >= ENOUGH_VIEWS or any(_is_turned(each, suspect) for each in there):
                     _call(moment, suspect, log)
 
 
 def call_if_a_glint_cleared_it(moment: Moment, entry: Entry, turned: Seen) -> None:
     """A play that has been turned round was a foul, if it now fits its neighbour as that was once read."""
-    parent = next((each for each in moment.now.laid if entry.join and each.id == entry.join.on), None)
+    parent = moment.parent_of(entry)
     readings = moment.links.readings.get(parent.id) if parent and not parent.corrected else None
     if not (parent and readings) or entry.corrected or turned.sighting.unsure:
         return
     for faces in readings.ever_sure - {parent.faces}:
-        then = moment.if_it_were(parent, faces)
-        trial = moment.board_at(then).trial(turned)
-        fouled = {each.id for each in moment.now.laid} - {each.id for each in then.laid}
-        if fouled == {entry.id} and trial and trial.legal and trial.play.faces != entry.faces:
+        trial = moment.board_at(moment.if_it_were(parent, faces)).trial(turned)
+        fits = trial and trial.legal and trial.play.faces != entry.faces
+        if fits and moment.fouled_if_it_were(parent, faces) == {entry.id}:
             moment.writer.revise(parent.id, faces=faces, unsure=True)
             return
 
@@ -89,24 +97,26 @@ def _is_plain(moment: Moment, seen: Seen) -> bool:
     return bool(is_a_tile) and is_read and is_available(moment, seen.faces)
 
 
+def _in_its_place(tiles: Iterable[Seen], suspect: Seen) -> list[Seen]:
+    """The tiles that have since been found where it lay, each with its halves in the suspect's order."""
+    later = (each.aligned_with(suspect.pose) for each in tiles if each.id > suspect.id)
+    return [each for each in later if shift_between(each.pose, suspect.pose) < SLID_HALVES]
+
+
 def _is_turned(seen: Seen, suspect: Seen) -> bool:
-    seen = seen.aligned_with(suspect.pose)
-    is_there = seen.id > suspect.id and shift_between(seen.pose, suspect.pose) < SLID_HALVES
-    return is_there and not seen.sighting.unsure and seen.faces != seen.turned().faces == suspect.faces
+    return not seen.sighting.unsure and seen.faces != seen.turned().faces == suspect.faces
 
 
 def _pips_in_doubt(moment: Moment, seen: Seen) -> float:
     if moment.board.has_trains or not seen.is_proven:
         return inf
-    # If it was read late, all of its views may be of one glint.
-    return 1 if moment.links.found_at[seen.id] > seen.since + READ_LATE_SECONDS else 0
+    return 1 if moment.was_read_late(seen) else 0
 
 
 def _may_be(seen: Seen, suspect: Seen, pips: float) -> bool:
     """Whether it may be the same tile, slid along, marked or read anew, and not turned round or swapped."""
     is_alike = seen.faces == suspect.faces or may_be_misread(seen.faces, suspect.faces, pips)
-    is_there = seen.id > suspect.id and shift_between(seen.pose, suspect.pose) < SLID_HALVES
-    return is_there and (is_alike or seen.sighting.unsure)
+    return is_alike or seen.sighting.unsure
 
 
 def _call(moment: Moment, suspect: Seen, log: Callable[[Moment, Seen, Trial], object]) -> None:
