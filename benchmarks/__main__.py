@@ -4,12 +4,13 @@ A benchmark is a module of this folder with a `measure()` that returns its figur
 """
 
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
+from benchmarks.figures import figures_of
+from benchmarks.isolation import in_a_new_process
 from referee.values import did_you_mean
 
 
@@ -22,7 +23,7 @@ def main(asked: list[str]) -> int:
     all_met = True
     for name in asked or known:
         print(f"Measuring {name}…", file=sys.stderr)
-        for figure in import_module(f"benchmarks.{name}").measure():
+        for figure in in_a_new_process(figures_of, name):
             verdict = ("met" if figure.met else "MISSED") if figure.goal else ""
             table.add_row(figure.name, f"{figure.value:.4g} {figure.unit}", figure.goal, verdict)
             all_met &= figure.met

@@ -1,6 +1,7 @@
 """One row of the benchmark table."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,7 @@ class Figure:
     def met(self) -> bool:
         low_enough = self.at_most is None or self.value <= self.at_most
         return low_enough and (self.at_least is None or self.value >= self.at_least)
+
+
+def figures_of(benchmark: str) -> list[Figure]:
+    return list(import_module(f"benchmarks.{benchmark}").measure())

@@ -6,15 +6,14 @@ of its own. The web server is not part of it.
 
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from math import ceil
-from multiprocessing import get_context
 from pathlib import Path
 
 import psutil
 
 from benchmarks.figures import Figure
 from benchmarks.footage import FULL_HD, Footage, start_game
+from benchmarks.isolation import in_a_new_process
 from dominoref.wiring.cameras import Lookout
 from referee.live import Table
 from referee.records.archive import Archive
@@ -45,10 +44,10 @@ def _play(footage: Footage, rounds: int) -> list[tuple[float, float]]:
 
 
 def measure(hours: float = HOURS) -> list[Figure]:
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+    with tempfile.TemporaryDirectory() as folder:
         footage = Footage.film(Path(folder, "frames"), FULL_HD)
         rounds = max(4, ceil(hours * 3600 / footage.seconds))
-        megabytes, seconds = zip(*fresh.submit(_play, footage, rounds).result(), strict=True)
+        megabytes, seconds = zip(*in_a_new_process(_play, footage, rounds), strict=True)
     quarter = rounds // 4
     early, late = slice(quarter, 2 * quarter), slice(-quarter, None)
     return [

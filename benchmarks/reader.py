@@ -4,14 +4,13 @@ import resource
 import sys
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from statistics import median
 from timeit import repeat
 
 import cv2
 
 from benchmarks.figures import Figure
+from benchmarks.isolation import in_a_new_process
 from referee.values import tile_set
 from vision.drawing.stage import Laid, Stage
 from vision.reader import Reader
@@ -71,13 +70,11 @@ def measure() -> list[Figure]:
         ("double-twelve", 50),
         ("mathable", 50),
     ):
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            milliseconds, megabytes = fresh.submit(_read, set_name, half_pixels).result()
+        milliseconds, megabytes = in_a_new_process(_read, set_name, half_pixels)
         name = f"1080p from nothing: the whole {set_name} set, halves of {half_pixels} px"
         figures.append(Figure(name, milliseconds, "ms", at_most=500))
         peaks.append(megabytes)
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        small = fresh.submit(_small_reads).result()
+    small = in_a_new_process(_small_reads)
     figures += [Figure(f"On one thread: {name}", milliseconds, "ms") for name, milliseconds in small.items()]
     models = sum(path.stat().st_size for path in MODELS.glob("*.onnx")) / 1e6
     return [
