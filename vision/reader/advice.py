@@ -9,13 +9,12 @@ from referee.values import Advice, Marking, Plane, Sighting, TileSet
 from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.nets import VALUES
-from vision.reader.quads import CROP_MARGIN_PIXELS, half_sizes, rectified
+from vision.reader.quads import BURNT_LEVEL, CROP_MARGIN_PIXELS, half_sizes, rectified
 from vision.reader.readings import MOST_BEYOND_THE_SET
 from vision.reader.sets import highest_in
 
 _SMALL_HALF_PIXELS = 22
 _DIM_LEVEL = 75
-_BURNT_LEVEL = 248
 _GLARING_SHARE = 0.04
 _STEEP_DEGREES = 50
 _BLURRED_EDGE = 0.2
@@ -73,7 +72,7 @@ def _face(picture: Picture, sighting: Sighting) -> Array:
 
 
 def _glares(face: Array) -> bool:
-    return bool((face >= _BURNT_LEVEL).mean() > _GLARING_SHARE)
+    return bool((face >= BURNT_LEVEL).mean() > _GLARING_SHARE)
 
 
 def _sharpness(faces: Array) -> Array:

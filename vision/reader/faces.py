@@ -13,7 +13,7 @@ from vision.reader.nets import VALUES, Nets, sigmoid, softmax
 from vision.reader.numerals import MOSTLY_ALIKE, OFTEN_APART, spell
 from vision.reader.pyramid import Pyramid
 from vision.reader.sets import highest_in
-from vision.reader.spots import find_spots
+from vision.reader.spots import Spots, find_spots
 
 _UNLIKELY_MARKING = 0.02
 _NO_BLANKS = np.where(np.arange(100) > 0, 1, 0.01)
@@ -31,6 +31,8 @@ _WILD_VERDICT_WEIGHT = 0.4
 _FEWEST_WILD_PIPS = 7
 """Yellow on ivory may hide a pip or two of a wild."""
 _PLAIN_PATTERN = 0.995
+_LOST_DOT_CHANCE = 0.04
+"""For each half of a card that is washed out, as measured on renders."""
 
 
 @dataclass
@@ -53,7 +55,7 @@ def read_faces(
     """`facing` is the vote of tiles that were seen earlier."""
     marking, quads = tile_set.marking if tile_set else Marking.PIPS, [tile.quad for tile in tiles]
     if marking is Marking.DOTS:
-        return [Face(np.outer(*spots.counts), marking) for spots in find_spots(nets, pyramid, quads)]
+        return [_dots(spots) for spots in find_spots(nets, pyramid, quads)]
     if marking is Marking.NUMERALS:
         spelt = spell(nets, pyramid, quads, MOSTLY_ALIKE + facing, _NO_BLANKS)
         return [Face(chances, marking, facing=vote) for chances, vote in zip(*spelt, strict=True)]
@@ -68,6 +70,12 @@ def read_faces(
             face = Face(chances[:VALUES, :VALUES], Marking.NUMERALS, facing=vote)
             faces[tile] = _either(face, faces[tile], shares[tile]) if tile in faces else face
     return [faces[tile] for tile in tiles]
+
+
+def _dots(spots: Spots) -> Face:
+    lost = _LOST_DOT_CHANCE * spots.washed_out
+    first, second = (np.convolve(counts, (1 - lost, lost))[:VALUES] for counts in spots.counts)
+    return Face(np.outer(first, second), Marking.DOTS)
 
 
 def _either(numerals: Face, pips: Face, share: float) -> Face:

@@ -14,6 +14,8 @@ from vision.drawing.paint import Array
 CROP_HALF_PIXELS = 40
 CROP_MARGIN_PIXELS = 8
 CROP_SIZE = (2 * CROP_HALF_PIXELS + 2 * CROP_MARGIN_PIXELS, CROP_HALF_PIXELS + 2 * CROP_MARGIN_PIXELS)
+BURNT_LEVEL = 248
+"""From here up, a pixel is overexposed."""
 DARKEST_LEVEL = 25.0
 """Added to a crop's levels, it keeps the noise of a black tile from passing for colour or contrast."""
 CORNER_PLACES = np.array([(0, 0), (2, 0), (2, 1), (0, 1)])

@@ -54,9 +54,11 @@ class Reader:
         pyramid = Pyramid(picture)
         search = Search(self._finder, self._examiner, pyramid)
         tiles, plane = search.everywhere(thoroughly=True)
-        if not tiles or in_doubt(tiles, rivals_of(tiles, search.candidates, plane), plane):
+        if tiles and not in_doubt(tiles, rivals_of(tiles, search.candidates, plane), plane):
+            settled = at_face_value(tiles, plane)
+        else:
             tiles, plane = search.in_other_views(tiles, plane)
-        settled = self._settled(pyramid, tiles, search.candidates, plane)
+            settled = self._settled(pyramid, tiles, search.candidates, plane)
         tiles = _in_reading_order(list(settled))
         flat = tuple(self._sightings(pyramid, tiles, plane, settled).values())
         raised = _in_reading_order(search.above(tiles, plane))

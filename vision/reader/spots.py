@@ -11,6 +11,7 @@ import numpy as np
 from vision.drawing.paint import Array
 from vision.reader.nets import VALUES, Nets, sigmoid
 from vision.reader.pyramid import Pyramid
+from vision.reader.quads import BURNT_LEVEL
 
 SPOT_CROP_PIXELS = 64
 # A peak this hot is as likely a dot as not, and the odds change by e for each step of heat.
@@ -19,11 +20,14 @@ _HEAT_STEP = 0.078
 _LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
 _PLAIN_CHANCE, _AGREEING_CHANCE = 0.995, 0.9
-_INSIDE = slice(4, -4)
+_INSIDE, _FACE = slice(4, -4), slice(10, -10)
+"""Of a map of heat, and of a crop."""
 _BODY_SHARE = 0.25
 _UNSEEN_CHANCE = 0.0005
 _DARKEST_LEVEL = 40
 """Keeps the noise in black pips from passing for colour."""
+_BURNT_SHARE = 0.25
+_PALE_LEVEL = 180
 _MIRRORS: tuple[Callable[[Array], Array], ...] = (
     partial(np.swapaxes, axis1=1, axis2=2),
     partial(np.flip, axis=1),
@@ -53,6 +57,16 @@ class Spots:
     def motley(self) -> float:
         """How far a half's dots typically differ in colour from one another."""
         return float(np.mean(list(map(_motley, self._cells(), self.heats))))
+
+    @property
+    def washed_out(self) -> bool:
+        """Whether overexposure has turned the face white and a dot pale. A paler one may be gone."""
+        if (self.crops[:, _FACE, _FACE].min(axis=3) >= BURNT_LEVEL).mean() < _BURNT_SHARE:
+            return False
+        dots = (
+            cells[_peaks(heat, _EVEN_HEAT)] for cells, heat in zip(self._cells(), self.heats, strict=True)
+        )
+        return any((colours.mean(axis=1) > _PALE_LEVEL).any() for colours in dots)
 
     @property
     def marks(self) -> list[Marks]:

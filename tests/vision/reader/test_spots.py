@@ -1,16 +1,20 @@
 from collections import Counter
 
+import cv2
 import numpy as np
 import pytest
 
 from dominoref.simulator.film import Film
 from dominoref.simulator.games import write_script
-from referee.values import Tile
-from tests.vision.reader.tables import candidate
+from referee.values import Marking, Tile, tile_set
+from tests.vision.reader.tables import block, candidate, stage
+from vision.drawing.styles import Dots, Pips
 from vision.reader import Reader
 from vision.reader.nets import VALUES
 from vision.reader.pyramid import Pyramid
 from vision.reader.spots import find_spots
+
+DARK, PINK, CREAM = (90, 30, 30), (170, 110, 220), (215, 240, 250)
 
 
 def test_a_scratch_among_small_dots_is_no_sure_dot():
@@ -18,6 +22,26 @@ def test_a_scratch_among_small_dots_is_no_sure_dot():
     seen = Reader(script.variant.tile_set).read(Film.varied(script).picture_at(269.9)).sightings
     (scratched,) = [each for each in seen if each.tile in (Tile(9, 4), Tile(9, 5))]
     assert scratched.unsure or scratched.tile == Tile(9, 4)
+
+
+def read_dot_card(colours, exposure):
+    look = {"body": (225, 225, 225), "pips": Pips(colours=colours), "dots": Dots(mixed_colours=True)}
+    picture = stage(marking=Marking.DOTS, half=60, **look).draw(block([(7, 5)], columns=1))
+    (seen,) = Reader(tile_set("gone-dotty")).read(cv2.convertScaleAbs(picture, alpha=exposure)).sightings
+    return seen
+
+
+@pytest.mark.parametrize(("colours", "exposure"), [((DARK, PINK), 1), ((DARK,), 1.4)])
+def test_pale_dots_in_fair_light_and_dark_ones_in_any_are_counted_surely(colours, exposure):
+    seen = read_dot_card(colours, exposure)
+    assert (seen.tile, seen.unsure) == (Tile(7, 5), False)
+
+
+def test_a_card_is_unsure_once_overexposure_may_have_wiped_out_its_palest_dots():
+    seen = read_dot_card((DARK, DARK, PINK, PINK, CREAM), 1.4)
+    assert seen.tile.pips < 12
+    assert seen.unsure
+    assert sum(seen.alternatives[0].faces) == seen.tile.pips + 1
 
 
 @pytest.mark.parametrize(("pattern", "large_runs"), [(1, 0), (2, 3)])
