@@ -33,10 +33,17 @@ large:
 	cp work/*-large.onnx exact/
 	$(RUN) training.quantise spots-large numerals-large
 
+# The large spotter, from its master, on the halves that the small one doubts.
+doubts:
+	$(RUN) training.doubts 1104 1235
+	$(RUN) training.train spots-large 5600 --seed 22 --refine
+	cp work/spots-large.onnx exact/
+	$(RUN) training.quantise spots-large
+
 # The tracker's net, from nothing. It is small enough to ship as it is.
 arms:
 	$(RUN) training.reaches 0 38
 	$(RUN) training.train arms 22000
 	cp work/arms.onnx ../vision/models/
 
-.PHONY: models refined large arms
+.PHONY: models refined large doubts arms

@@ -134,8 +134,8 @@ def _groups(rng: Generator, count: int) -> Array:
 def _huddled(rng: Generator, count: int, huddles: int) -> Array:
     while True:
         places = rng.uniform(-0.6, 0.6, (huddles, 2))[rng.integers(huddles, size=count)]
-        places = _pushed_apart(places + rng.normal(0, 0.2, places.shape), rng.uniform(0.42, 0.6))
-        if closest_gap(places) > 0.38:
+        places = _pushed_apart(places + rng.normal(0, 0.2, places.shape), rng.uniform(0.33, 0.56))
+        if closest_gap(places) > 0.31:
             return places
 
 
