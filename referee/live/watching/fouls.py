@@ -22,7 +22,7 @@ SURPLUS_TILES = 2
 FRESH_SECONDS = 2.5
 LATEST_SECONDS = 4.5
 """A tile is nearly always found within this long of being laid."""
-# But for an open double, the tiles that a ruling can depend on lie within this distance, middle to middle.
+# But for open doubles and misfits, the tiles that a ruling depends on lie this near, middle to middle.
 NEIGHBOUR_HALVES = 2.6
 _BY_SEAT = (Reason.TRAIN_CLOSED, Reason.OWN_TRAIN_FIRST)
 
@@ -36,11 +36,12 @@ class Evidence(Enum):
 
 def evidence_of_foul(moment: Moment, seen: Seen, play: Play) -> Evidence:
     sighting, links = seen.sighting, moment.links
-    open_doubles = _doubles_left_open(moment, play)
+    open_doubles, covers = _doubles_left_open(moment, play), _misfits_on_its_end(moment, play)
     near = [
         (entry, links.seen.get(entry.id))
         for entry in moment.now.laid
         if _lies_within(moment, entry, middle_of(seen.pose), NEIGHBOUR_HALVES)
+        or entry in covers
         # A marker may have been put on it since.
         or (entry in open_doubles and not (links.is_proven(entry) and moment.board.has_trains))
     ]
@@ -102,6 +103,13 @@ def _doubles_left_open(moment: Moment, play: Play) -> list[Entry]:
     due = moment.game.due_ends()
     is_why = due and moment.game.apply(play).ruling.reason == Reason.DOUBLE_OPEN
     return [moment.now.laid[end.tile - 1] for end in due] if is_why else []
+
+
+def _misfits_on_its_end(moment: Moment, play: Play) -> list[Entry]:
+    """Those that were let stand on the tile that this play joins, wherever they have got to."""
+    number, laid = play.contact and play.contact.tile, moment.now.laid
+    parent = laid[number - 1].id if isinstance(number, int) else None
+    return [entry for entry in laid if entry.overruled and entry.join and entry.join.on == parent]
 
 
 def _lies_within(moment: Moment, entry: Entry, place: Point, halves: float) -> bool:

@@ -209,9 +209,9 @@ class Plays:
             if trial.legal:
                 return self.log(moment, seen, trial, self._is_order_guessed(moment, seen, moves))
             later = any(other.since > seen.since and moves[other].legal for other in moves)
-            if self.rule_on(
-                moment, seen, trial, played_past=later or bool(self._played_on_by(moment, seen, tiles))
-            ):
+            # A play elsewhere does not show that a plain patch is a tile.
+            played_past = (later and not seen.may_be_a_back) or bool(self._played_on_by(moment, seen, tiles))
+            if self.rule_on(moment, seen, trial, played_past):
                 return True
             if moment.can_wait and moment.age_of(seen) <= HOLD_SECONDS:
                 break

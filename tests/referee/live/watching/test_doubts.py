@@ -463,3 +463,17 @@ def test_a_waiting_foul_that_is_next_seen_a_pip_away_was_a_glint_and_no_swap(tab
 def test_an_unsure_blank_is_no_foul_while_it_lies_there_or_when_it_goes(table):
     assert table.put("0-0", 6, arm=TOP_EDGE, unsure=True, confidence=0.7).wait() == []
     assert table.lift(6).wait() == []
+
+
+def test_an_unsure_blank_that_does_not_fit_is_not_made_a_play_by_a_play_at_the_other_end(table):
+    table.put("0-0", 6, arm=TOP_EDGE, unsure=True, confidence=0.7).wait(3)
+    assert table.put("2-6", -2, arm=TOP_EDGE).wait(3) == ["2 6-2"]
+    assert table.lift(6).put("5-3", 6, arm=BOTTOM_EDGE).wait(3) == ["1 5-3"]
+
+
+def test_no_foul_is_called_on_an_end_that_only_a_doubtful_misfit_covers_wherever_that_has_gone(table):
+    table.put("4-3", 6, arm=TOP_EDGE, maybe="5-3").wait(3)
+    assert table.put("2-6", -2, arm=BOTTOM_EDGE).wait(3)[0].startswith("2 4-3?")
+    table.lying[6 + 2.8j] = table.lying.pop(6)
+    table.look()
+    assert table.put("5-2", 6, arm=TOP_EDGE).wait(3) == []
