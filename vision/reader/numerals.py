@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
+from vision.reader.contrast import on_faint_tiles
 from vision.reader.nets import Net, Nets, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
 
@@ -18,7 +19,7 @@ MOSTLY_ALIKE = np.log([0.5, 0.4, 0.02, 0.02, 0.03, 0.03])
 OFTEN_APART = np.log([0.2, 0.3, 0.05, 0.05, 0.2, 0.2])
 _NO_NUMBER = 1e-4
 """Marks that fit no number better than this at any turn are likelier a logo."""
-_PLAIN_CHANCE = 0.97
+_PLAIN_CHANCE = 0.995
 _INNER = slice(4, -4)
 _MOST_VOTE = 4.0
 _MOST_VOTES = 7.0
@@ -43,7 +44,8 @@ def spell(
     )
     logits = _logits(nets("numerals"), crops)
     by_number = _chances(logits).sum(axis=1)
-    if (doubtful := by_number.max(axis=1) < _PLAIN_CHANCE * np.maximum(by_number.sum(axis=1), 1)).any():
+    is_plain = by_number.max(axis=1) >= _PLAIN_CHANCE * np.maximum(by_number.sum(axis=1), 1)
+    if (doubtful := ~is_plain | on_faint_tiles(crops)).any():
         # Seen at two sizes, a half is misread in different ways, and their mean is better than either.
         views = crops[doubtful], np.stack([enlarged(crop) for crop in crops[doubtful]])
         logits[doubtful] = np.mean([_logits(nets("numerals-large"), view) for view in views], axis=0)

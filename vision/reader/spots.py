@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision.drawing.paint import Array
+from vision.reader.contrast import on_faint_tiles
 from vision.reader.nets import VALUES, Nets, sigmoid
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import BURNT_LEVEL
@@ -85,7 +86,7 @@ def find_spots(
     crops = np.stack([pyramid.half_crop(quad, half, SPOT_CROP_PIXELS) for quad in quads for half in (0, 1)])
     heats = sigmoid(nets("spots")(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
-    doubtful = chances.max(axis=1) < _PLAIN_CHANCE
+    doubtful = (chances.max(axis=1) < _PLAIN_CHANCE) | on_faint_tiles(crops)
     if patterns is not None:
         doubtful &= (chances * patterns.reshape(chances.shape)).sum(axis=1) < _AGREEING_CHANCE
     if doubtful.any():
