@@ -25,6 +25,8 @@ FAINT_CONFIDENCE = 0.5
 SWAP_READINGS = 2
 QUICK_READINGS = 2 * ENOUGH_VIEWS
 SLOW_VIEW_SECONDS = 3.0
+FINDING_SECONDS = 0.13
+"""From a tile's uncovering to its first reading, as a rule."""
 
 _IDS = count(1)
 
@@ -110,6 +112,12 @@ class Track:
         if self.state is State.HIDDEN:
             return self.was_covered and self._readings < SWAP_READINGS
         return not self.evidence.agreeing
+
+    def note_uncovering(self, at: float) -> None:
+        """Its first view began when it came from under the hand, a little before it could be read."""
+        self.since = at
+        if len(self.evidence) == 1:
+            self.evidence.viewed_at = self._read_at = self._found_at - FINDING_SECONDS
 
     def note_reading(self, at: float) -> None:
         self._read_at, self._readings = at, self._readings + 1

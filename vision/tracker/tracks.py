@@ -186,7 +186,7 @@ class Tracks:
         replaces = any(each.evidence.is_settled for each in (*rivals, *ended))
         if hand := withdrawal(view.motion.until(track.seen_at), outline, replaces):
             shoulders = mapped(hand.shoulders, np.linalg.inv(view.fixed_to_steady)).tolist()
-            track.since = hand.at
+            track.note_uncovering(hand.at)
             track.reach = Reach(tuple((x, y) for x, y in shoulders), tuple(hand.chances.tolist()))
             track.table_colour = colour_at(view.motion.background, outline)
         for glimpse in (

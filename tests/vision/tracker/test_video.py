@@ -353,6 +353,13 @@ def test_a_tile_laid_where_one_like_it_was_just_lifted_has_its_own_arm_and_time(
     assert newest(scene.wait(0.5)).since > lifted and degrees_off(scene, newest(scene), TOP) < 20
 
 
+def test_a_laid_tile_has_enough_views_for_a_foul_four_fifths_of_a_second_after_its_uncovering(scene):
+    scene.play(PLAYED)
+    seen = ((snapshot.at, each) for snapshot in scene.wait(2).snapshots for each in snapshot.sightings)
+    at, proven = next((at, each) for at, each in seen if each.reach and each.views == ENOUGH_VIEWS)
+    assert at - proven.since == pytest.approx(0.8, abs=0.07)
+
+
 def test_a_tile_that_is_found_late_is_read_once_more_after_any_glint(scene):
     scene.reader.overlooked = {(2, 5)}
     scene.play(PLAYED)
