@@ -107,9 +107,10 @@ def _doubles_left_open(moment: Moment, play: Play) -> list[Entry]:
 
 def _misfits_on_its_end(moment: Moment, play: Play) -> list[Entry]:
     """Those that were let stand on the tile that this play joins, wherever they have got to."""
-    number, laid = play.contact and play.contact.tile, moment.now.laid
-    parent = laid[number - 1].id if isinstance(number, int) else None
-    return [entry for entry in laid if entry.overruled and entry.join and entry.join.on == parent]
+    joined = moment.joined_by(play)
+    return [
+        entry for entry in moment.now.laid if joined and entry.overruled and moment.parent_of(entry) is joined
+    ]
 
 
 def _lies_within(moment: Moment, entry: Entry, place: Point, halves: float) -> bool:

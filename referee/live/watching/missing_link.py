@@ -60,8 +60,7 @@ def missing_engine(scene: Scene, board: Board, first: Seen) -> Seen | None:
 
 def mend_the_link(moment: Moment, seen: Seen, trial: Trial) -> bool:
     """If this tile is laid on one that was too doubtful to call, give that one the faces that fit both."""
-    on = trial.play.contact.tile if trial.play.contact else None
-    link = moment.now.laid[on - 1] if isinstance(on, int) and trial.firm else None
+    link = moment.joined_by(trial.play) if trial.firm else None
     if not (link and link.overruled and link.seen.unsure and not link.corrected and trial.play.faces):
         return False
     joined = link.action.contact if isinstance(link.action, Play) else None

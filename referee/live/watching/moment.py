@@ -71,6 +71,11 @@ class Moment:
         """The play that it was laid against."""
         return next((each for each in self.now.laid if entry.join and each.id == entry.join.on), None)
 
+    def joined_by(self, play: Play) -> Entry | None:
+        """The same for a play that is not in the log."""
+        number = play.contact.tile if play.contact else None
+        return self.now.laid[number - 1] if isinstance(number, int) else None
+
     def matching(self, first: Seen, second: Seen) -> bool:
         """Whether they meet as tiles of a line do: halves that match touch, and not as in a hand."""
         between, variant = touches(first.pose, second.pose), self.game.variant
