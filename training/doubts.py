@@ -1,10 +1,11 @@
 """Render scenes for the large spotter: `python -m training.doubts FIRST LAST`.
 
-It is asked only about what the small one doubts, and most halves are too plain to teach it anything.
+Most halves are too plain to teach it anything, and some too spoilt, so it keeps the tiles in between.
 """
 
 import sys
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -17,19 +18,20 @@ from vision.reader.pyramid import Pyramid
 from vision.reader.spots import find_spots
 
 _THEMES = (*[Theme.DOTS] * 9, Theme.LARGE, Theme.DIMPLES, Theme.ANY)
-_HARSHNESS = 1.8
-_PLAIN_CHANCE = 0.9
-_PLAIN_KEPT_SHARE = 0.06
+_HARSHNESS = 1.5
+_HOPELESS_CHANCE, _PLAIN_CHANCE = 0.08, 0.96
+_OTHERS_KEPT_SHARE = 0.07
 
 
 def with_only_doubts(rng: Generator, scene: Scene) -> Scene:
     """What is kept depends on the picture alone, or the net would learn that a doubt means a mistake."""
     tiles = [truth for truth in scene.truths if truth.kind is Kind.TILE]
-    found = find_spots(lambda _: net("spots", 1), Pyramid(scene.picture()), [truth.quad for truth in tiles])
+    found = find_spots(partial(net, threads=1), Pyramid(scene.picture()), [truth.quad for truth in tiles])
     kept = [
         truth
         for truth, spots in zip(tiles, found, strict=True)
-        if spots.counts.max(axis=1).prod() < _PLAIN_CHANCE or rng.random() < _PLAIN_KEPT_SHARE
+        if _HOPELESS_CHANCE < spots.counts.max(axis=1).prod() < _PLAIN_CHANCE
+        or rng.random() < _OTHERS_KEPT_SHARE
     ]
     return replace(scene, truths=kept)
 

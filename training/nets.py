@@ -5,9 +5,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.reader.nets import VALUES
+from vision.reader.spots import EVEN_HEAT, HEAT_STEP
 from vision.tracker.hands import CUES, DIRECTIONS, LOOK_SECONDS, RINGS
 
 MIDDLE_LEVEL, LEVEL_STEP = 128, 1 / 64
+_FACE = slice(10, -10)
+"""Of a half's crop."""
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -33,6 +36,14 @@ def _standardised(crops: Tensor) -> Tensor:
     centred = rows - means.repeat(1, columns)[:, None]
     spread = (centred * centred).mean((1, 2), keepdim=True).sqrt()
     return (centred * (1 / (spread + 3))).reshape(-1, *crops.shape[1:]).permute(0, 3, 1, 2)
+
+
+def _face_contrasts(crops: Tensor) -> Tensor:
+    """Brightness and two hues, each against its spread on the face: the table's would drown faint dots."""
+    blue, green, red = crops.float().unbind(3)
+    levels = torch.stack([(blue + green + red) / 3, blue - (green + red) / 2, red - green], 1)
+    levels = levels - levels[..., _FACE, _FACE].mean((2, 3), keepdim=True)
+    return 3 * torch.tanh(levels / (4 * levels[..., _FACE, _FACE].abs().mean((2, 3), keepdim=True) + 8))
 
 
 class Finder(nn.Module):
@@ -110,9 +121,9 @@ class Spotter(nn.Module):
 
     outputs = ("spots",)
 
-    def __init__(self, outer: int = 16, inner: int = 48) -> None:
+    def __init__(self, inputs: int = 3, outer: int = 16, inner: int = 48) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, outer, 2, 4), _conv(outer, 32))
+        self.fine = nn.Sequential(_conv(inputs, outer, 2, 4), _conv(outer, 32))
         self.coarse = nn.Sequential(_conv(32, inner, 2), _Residual(inner))
         self.wide = nn.Sequential(_conv(inner, inner, 2), _Residual(inner))
         self.back = _conv(inner, 32)
@@ -120,12 +131,38 @@ class Spotter(nn.Module):
         self.head = nn.Conv2d(outer, 1, 3, padding=1)
         nn.init.constant_(self.head.bias, -3)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor]:
-        fine = self.fine(_standardised(crops))
+    def features(self, levels: Tensor) -> tuple[Tensor, Tensor]:
+        """Those of each 2×2 cell, and of each 8×8 one."""
+        fine = self.fine(levels)
         coarse = self.coarse(fine)
-        coarse = self.back(coarse + functional.interpolate(self.wide(coarse), scale_factor=2.0))
-        merged = self.merge(fine + functional.interpolate(coarse, scale_factor=2.0))
-        return (self.head(merged)[:, 0].float(),)
+        wide = self.wide(coarse)
+        coarse = self.back(coarse + functional.interpolate(wide, scale_factor=2.0))
+        return self.merge(fine + functional.interpolate(coarse, scale_factor=2.0)), wide
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        return (self.head(self.features(_standardised(crops))[0])[:, 0].float(),)
+
+
+class LargeSpotter(Spotter):
+    """Also whether a peak at each cell is no dot, one or two, and whether none, one or two dots have no peak.
+
+    A peak's height cannot say: blur lowers that of a certain dot, and runs two dots into one.
+    """
+
+    outputs = ("spots", "dots", "hidden")
+
+    def __init__(self) -> None:
+        super().__init__(6, 32, 80)
+        self.tally = _conv(32, 16)
+        self.dots = nn.Conv2d(16, 3, 1)
+        self.hidden = nn.Conv2d(80, 3, 1)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        merged, wide = self.features(torch.cat([_standardised(crops), _face_contrasts(crops)], 1))
+        spots = self.head(merged).float()
+        by_height = (torch.sigmoid(spots) - EVEN_HEAT) / HEAT_STEP * torch.tensor([0, 1, 1])[:, None, None]
+        dots = by_height + self.dots(self.tally(merged)).float()
+        return spots[:, 0], dots, self.hidden(wide).float().logsumexp((2, 3))
 
 
 class NumeralNet(nn.Module):

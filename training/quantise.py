@@ -42,16 +42,12 @@ def _hidden_layers(path: Path) -> list[str]:
         "/whole/whole.0/",
         "/halves/halves.0/",
     )
-    joins = (
-        ("/Add", "/Add_1", "/Add_2", "/Resize", "/Resize_1")
-        if path.stem.startswith(("finder", "spots"))
-        else ()
-    )
+    enlarged = {node.output[0] for node in nodes if node.op_type == "Resize"}
     return [
         node.name
         for node in nodes
         if node.op_type in ("Conv", "Relu", "Add", "Resize")
-        and (node.name.startswith(inner) or node.name in joins)
+        and (node.name.startswith(inner) or enlarged & {*node.input, *node.output})
     ]
 
 

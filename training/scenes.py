@@ -130,9 +130,10 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY, harshness: float = 
         pass
     style, highest = _owned(rng, theme, style)
     half = log_uniform(rng, 19 if marking is Marking.PIPS and theme is not Theme.LARGE else 23, 52)
-    half *= 1.25 if theme is Theme.DOTS else 1  # a dot of two pixels teaches nothing
+    dotted = theme is Theme.DOTS  # a dot of two pixels teaches nothing
+    half *= 1.3 if dotted else 1
     side = int(min(half * 10, 400))
-    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 45 if cluttered else 60)], [1, 1])
+    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 45 if cluttered or dotted else 60)], [1, 1])
     if theme is Theme.PLAY and rng.random() < 0.4:
         tilt, half, side = rng.uniform(55, 73), rng.uniform(38, 56), 400
     camera = Camera((side, side), half, log_uniform(rng, 10, 50), tilt, style.thickness)

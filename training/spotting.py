@@ -13,12 +13,19 @@ from training.reading import askew
 from training.recolouring import recoloured, smudged, specked
 from training.scenes import Kind, Scene
 from vision.drawing.paint import Array
+from vision.reader.nets import VALUES
 from vision.reader.quads import crop_to_picture, half_centres, half_to_crop, mapped, rectified_half
-from vision.reader.spots import SPOT_CROP_PIXELS
+from vision.reader.spots import LEAST_HEAT, SPOT_CROP_PIXELS
 
 _CELLS = np.arange(SPOT_CROP_PIXELS // 2) * 2 + 0.5
+_PLACES = torch.cartesian_prod(*[torch.tensor(_CELLS)] * 2)
 _SPREAD_PIXELS = 1.9
+_MOST_PEAKS = 24
+_OWN_DOT_PIXELS = 8
+_LEAST_CHANCE = 1e-3
 _HALF_PIXELS = SPOT_CROP_PIXELS / 1.2
+_WORN_CARDS_SHARE = 0.3
+"""More would teach the net that a faint dot is a stain."""
 _HALVES_PER_SCENE = {Marking.DOTS: 10, Marking.PIPS: 2, Marking.NUMERALS: 0}
 
 
@@ -36,7 +43,8 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
         columns, rows = (each / each.max(axis=1, keepdims=True) for each in (columns, rows))
         heat = (rows[:, :, None] * columns[:, None]).max(axis=0, initial=0).astype(np.float32)
         crop = rectified_half(picture, quad, half, SPOT_CROP_PIXELS)
-        crop = recoloured(rng, specked(rng, smudged(rng, crop, _HALF_PIXELS), _HALF_PIXELS))
+        if scene.marking is Marking.PIPS or rng.random() < _WORN_CARDS_SHARE:
+            crop = recoloured(rng, specked(rng, smudged(rng, crop, _HALF_PIXELS), _HALF_PIXELS))
         if rng.random() < 0.5:
             crop, heat = crop.swapaxes(0, 1), heat.T
         turns = rng.integers(4)
@@ -44,8 +52,34 @@ def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
 
 
 def losses(outputs: tuple[Tensor, ...], heat: Tensor) -> dict[str, Tensor]:
-    (found,) = outputs
+    found, *tallies = outputs
     surprise = functional.binary_cross_entropy_with_logits(found, heat, reduction="none")
     unavoidable = functional.binary_cross_entropy(heat, heat, reduction="none")
     focus = (torch.sigmoid(found.detach()) - heat).abs() + 0.2
-    return {"spots": ((surprise - unavoidable) * focus).sum((1, 2)).mean() / 4}
+    spots = ((surprise - unavoidable) * focus).sum((1, 2)) / 4
+    if not tallies:
+        return {"spots": spots.mean()}
+    peaks, count, certainty = _counting_losses(heat == 1, found.detach(), *tallies)
+    # A half that nobody could count has the largest losses, and they are only noise.
+    each = {"spots": spots, "peaks": 0.3 * peaks, "count": 0.6 * count}
+    return {name: (loss * certainty).mean() for name, loss in each.items()}
+
+
+def _counting_losses(centres: Tensor, found: Tensor, dots: Tensor, hidden: Tensor) -> tuple[Tensor, ...]:
+    """For each half, the loss over the net's own peaks, that of their sum, and how sure that sum is."""
+    heights = torch.sigmoid(found) * (found >= functional.max_pool2d(found, 3, 1, 1))
+    heights, peaks = heights.flatten(1).topk(_MOST_PEAKS)
+    real, (marked, marks) = heights > LEAST_HEAT, centres.flatten(1).float().topk(VALUES)
+    apart = torch.cdist(_PLACES[marks], _PLACES[peaks]).masked_fill(~real[:, None], torch.inf)
+    gaps, nearest = apart.min(2)
+    owned = torch.zeros_like(heights).scatter_add(1, nearest, marked * (gaps < _OWN_DOT_PIXELS))
+    logits = torch.cat([dots.flatten(2).gather(2, peaks[:, None].expand(-1, 3, -1)), hidden[..., None]], 2)
+    counts = marked.sum(1, keepdim=True)
+    owned = torch.cat([owned, counts - owned.sum(1, keepdim=True)], 1).clamp(max=2).long()
+    real = functional.pad(real, (0, 1), value=True)
+    each = functional.cross_entropy(logits, owned, reduction="none") * real
+    # The chances of a sum are its parts' chances convolved, which is a product of their spectra.
+    spectra = torch.fft.rfft(logits.softmax(1), 2 * _MOST_PEAKS + 4, 1)
+    sums = torch.fft.irfft(torch.where(real[:, None], spectra, 1).prod(2))
+    surprise = -(sums.gather(1, counts.long()).clamp(min=0) + _LEAST_CHANCE).log()
+    return each.sum(1), surprise[:, 0], sums.detach().amax(1)

@@ -23,7 +23,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training import finding, numerals, reaching, reading, spotting
 from training.masters import restore
-from training.nets import ArmNet, Finder, NumeralNet, Spotter, TileNet
+from training.nets import ArmNet, Finder, LargeSpotter, NumeralNet, Spotter, TileNet
 from training.reaches import load_reaches
 from training.render import MASTERS, WORK, load_scenes
 
@@ -33,7 +33,7 @@ LESSONS = {
     "tiles": (TileNet, reading, 64),
     "spots": (Spotter, spotting, 40),
     "numerals": (NumeralNet, numerals, 96),
-    "spots-large": (partial(Spotter, 32, 80), spotting, 64),
+    "spots-large": (LargeSpotter, spotting, 64),
     "numerals-large": (partial(NumeralNet, (48, 80, 128, 128)), numerals, 160),
     "arms": (ArmNet, reaching, 24),
 }

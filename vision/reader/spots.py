@@ -1,40 +1,37 @@
 """Counts a half's dots by finding each one, so that their arrangement does not matter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision.drawing.paint import Array
-from vision.reader.contrast import on_faint_tiles
-from vision.reader.nets import VALUES, Nets, sigmoid
+from vision.reader.contrast import burnt, on_faint_tiles
+from vision.reader.nets import VALUES, Net, Nets, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
-from vision.reader.quads import BURNT_LEVEL
 
 SPOT_CROP_PIXELS = 64
 # A peak this hot is as likely a dot as not, and the odds change by e for each step of heat.
-_EVEN_HEAT = 0.37
-_HEAT_STEP = 0.078
-_LEAST_HEAT = 0.08
+EVEN_HEAT = 0.37
+HEAT_STEP = 0.078
+LEAST_HEAT = 0.08
 _FAINT_HEAT = 0.15
 _PLAIN_CHANCE, _AGREEING_CHANCE = 0.995, 0.9
-_INSIDE, _FACE = slice(4, -4), slice(10, -10)
-"""Of a map of heat, and of a crop."""
+_INSIDE = slice(4, -4)
+"""Of a map of heat."""
 _BODY_SHARE = 0.25
 _UNSEEN_CHANCE = 0.0005
 _DARKEST_LEVEL = 40
 """Keeps the noise in black pips from passing for colour."""
-_BURNT_SHARE = 0.25
 _PALE_LEVEL = 180
-_MIRRORS: tuple[Callable[[Array], Array], ...] = (
-    partial(np.swapaxes, axis1=1, axis2=2),
-    partial(np.flip, axis=1),
-    partial(np.flip, axis=(1, 2)),
-)
-"""The net makes other mistakes in each view. Each is its own inverse."""
+_FIRST_VIEWS, _OTHER_VIEWS = (0, 5), (1, 2, 3, 4, 6, 7)
+"""Quarter turns, mirrored from 4 on. The net makes other mistakes in each view."""
+_SETTLED_CHANCE = 0.97
+_SHARPENING = 1.2
+"""Training shows the large net more spoilt halves than a table does, so it doubts too much."""
 
 
 class Marks(NamedTuple):
@@ -62,11 +59,9 @@ class Spots:
     @property
     def washed_out(self) -> bool:
         """Whether overexposure has turned the face white and a dot pale. A paler one may be gone."""
-        if (self.crops[:, _FACE, _FACE].min(axis=3) >= BURNT_LEVEL).mean() < _BURNT_SHARE:
+        if not burnt(self.crops).any():
             return False
-        dots = (
-            cells[_peaks(heat, _EVEN_HEAT)] for cells, heat in zip(self._cells(), self.heats, strict=True)
-        )
+        dots = (cells[_peaks(heat, EVEN_HEAT)] for cells, heat in zip(self._cells(), self.heats, strict=True))
         return any((colours.mean(axis=1) > _PALE_LEVEL).any() for colours in dots)
 
     @property
@@ -86,14 +81,11 @@ def find_spots(
     crops = np.stack([pyramid.half_crop(quad, half, SPOT_CROP_PIXELS) for quad in quads for half in (0, 1)])
     heats = sigmoid(nets("spots")(crops)[0])
     chances = np.array([_counted(heat) for heat in heats])
-    doubtful = (chances.max(axis=1) < _PLAIN_CHANCE) | on_faint_tiles(crops)
+    doubtful = (chances.max(axis=1) < _PLAIN_CHANCE) | on_faint_tiles(crops) | burnt(crops)
     if patterns is not None:
         doubtful &= (chances * patterns.reshape(chances.shape)).sum(axis=1) < _AGREEING_CHANCE
     if doubtful.any():
-        large = nets("spots-large")
-        views = [way(sigmoid(large(np.ascontiguousarray(way(crops[doubtful])))[0])) for way in _MIRRORS]
-        heats[doubtful] = np.mean(views, axis=0)
-        chances[doubtful] = [_counted(heat) for heat in heats[doubtful]]
+        heats[doubtful], chances[doubtful] = _recounted(nets("spots-large"), crops[doubtful])
     return [Spots(chances[n : n + 2], crops[n : n + 2], heats[n : n + 2]) for n in range(0, len(crops), 2)]
 
 
@@ -110,16 +102,47 @@ def _peaks(heat: Array, least: float) -> Array:
 
 
 def _counted(heat: Array) -> Array:
-    chances = np.zeros(VALUES)
-    chances[:2] = 1 - _UNSEEN_CHANCE, _UNSEEN_CHANCE
-    for chance in sigmoid((heat[_peaks(heat, _LEAST_HEAT)] - _EVEN_HEAT) / _HEAT_STEP).tolist():
-        chances = np.convolve(chances, (1 - chance, chance))[:VALUES]
+    """By the height of each peak, which is all that the small net gives."""
+    dots = sigmoid((heat[_peaks(heat, LEAST_HEAT)] - EVEN_HEAT) / HEAT_STEP).tolist()
+    return _summed((1 - chance, chance) for chance in (*dots, _UNSEEN_CHANCE))
+
+
+def _recounted(large: Net, crops: Array) -> tuple[Array, Array]:
+    """Each half's heat and its chance of each count, from more views of it the more doubt there is."""
+    heats, logs = _viewed(large, crops, _FIRST_VIEWS)
+    if (unsettled := softmax(logs).max(axis=1) < _SETTLED_CHANCE).any():
+        share = len(_OTHER_VIEWS) / len(_FIRST_VIEWS + _OTHER_VIEWS)
+        for mean, more in zip((heats, logs), _viewed(large, crops[unsettled], _OTHER_VIEWS), strict=True):
+            mean[unsettled] += share * (more - mean[unsettled])
+    return heats, softmax(logs)
+
+
+def _viewed(large: Net, crops: Array, views: Sequence[int]) -> tuple[Array, Array]:
+    """The means over these views of each half's heat, and of the logarithms of its chances."""
+    heats, chances = [], []
+    for view in views:
+        axes = (2, 1) if view >= 4 else (1, 2)
+        spots, dots, hidden = large(
+            np.ascontiguousarray(np.rot90(crops, view, (1, 2)).transpose(0, *axes, 3))
+        )
+        halves = zip(sigmoid(spots), dots, hidden, strict=True)
+        parts = (np.vstack([at[:, _peaks(heat, LEAST_HEAT)].T, lost]) for heat, at, lost in halves)
+        chances.append([_summed(softmax(logits)) for logits in parts])
+        heats.append(np.rot90(sigmoid(spots).transpose(0, *axes), -view, (1, 2)))
+    return np.mean(heats, axis=0), _SHARPENING * np.log(chances).mean(axis=0)
+
+
+def _summed(parts: Iterable[ArrayLike]) -> Array:
+    """The chance of each total, from each part's chances of being no dot, one, and so on."""
+    chances = np.eye(VALUES)[0]
+    for part in parts:
+        chances = np.convolve(chances, np.asarray(part))[:VALUES]
     chances += 1e-6
     return np.asarray(chances / chances.sum())
 
 
 def _motley(cells: Array, heat: Array) -> float:
-    colours = cells[_peaks(heat, _EVEN_HEAT)]
+    colours = cells[_peaks(heat, EVEN_HEAT)]
     if len(colours) < 2:
         return 0.0
     hues = (colours - colours.mean(axis=1, keepdims=True)) / (

@@ -44,19 +44,48 @@ def test_a_card_is_unsure_once_overexposure_may_have_wiped_out_its_palest_dots()
     assert sum(seen.alternatives[0].faces) == seen.tile.pips + 1
 
 
-@pytest.mark.parametrize(("pattern", "large_runs"), [(1, 0), (2, 3)])
-def test_a_count_with_a_little_doubt_is_checked_only_if_the_pattern_disagrees(pattern, large_runs):
+def stand_ins(dots=(0, 9, 0), hidden=(9, 0, 0)):
+    """Nets that see one peak at the brightest place. The large one gives it these logits."""
     runs = Counter()
 
     def nets(name):
         def run(crops):
             runs[name] += 1
-            logits = np.full((len(crops), 32, 32), -9, np.float32)
-            logits[:, 16, 16] = 0.5
-            return [logits]
+            spots = np.full((len(crops), 32, 32), -9, np.float32)
+            for logits, crop in zip(spots, crops, strict=True):
+                logits.flat[cv2.resize(crop[..., 0], (32, 32), interpolation=cv2.INTER_AREA).argmax()] = 0.5
+            at = np.broadcast_to(np.array(dots)[:, None, None], (len(crops), 3, 32, 32))
+            return [spots, at, np.tile(hidden, (len(crops), 1))]
 
         return run
 
-    quad, patterns = candidate((1, 1), (2, 1), 9).quad, np.eye(VALUES)[[[pattern, pattern]]]
-    find_spots(nets, Pyramid(np.zeros((99, 140, 3), np.uint8)), [quad], patterns)
+    return nets, runs
+
+
+def spots_by(nets, patterns=None):
+    picture = np.zeros((99, 140, 3), np.uint8)
+    picture[30, [47, 87]] = 255
+    (spots,) = find_spots(nets, Pyramid(picture), [candidate((1, 1), (2, 1), 9).quad], patterns)
+    return spots
+
+
+@pytest.mark.parametrize(("pattern", "large_runs"), [(1, 0), (2, 2)])
+def test_a_count_with_a_little_doubt_is_checked_only_if_the_pattern_disagrees(pattern, large_runs):
+    nets, runs = stand_ins()
+    spots_by(nets, np.eye(VALUES)[[[pattern, pattern]]])
     assert runs["spots-large"] == large_runs
+
+
+@pytest.mark.parametrize(
+    ("dots", "hidden", "count"),
+    [((9, 0, 0), (9, 0, 0), 0), ((0, 0, 9), (9, 0, 0), 2), ((0, 9, 0), (0, 0, 9), 3)],
+)
+def test_a_peak_can_be_no_dot_or_two_and_a_dot_can_have_no_peak(dots, hidden, count):
+    assert spots_by(stand_ins(dots, hidden)[0]).counts.argmax(axis=1).tolist() == [count, count]
+
+
+def test_a_count_that_stays_in_doubt_is_seen_eight_ways_and_their_peaks_fall_together():
+    nets, runs = stand_ins(dots=(0, 1, 1))
+    heats = spots_by(nets).heats
+    assert runs["spots-large"] == 8
+    assert (heats > 0.01).sum(axis=(1, 2)).tolist() == [1, 1]
