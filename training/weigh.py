@@ -18,7 +18,7 @@ from vision.reader.quads import stacked
 from vision.reader.selection import clashes, on_any, same_places
 from vision.reader.tilings import tile_chances
 
-_SEEDS = range(2_100_000, 2_100_200)
+_SEEDS = range(2_100_000, 2_100_300)
 _CONDITIONS = Conditions(harshness=1.5)
 _THEMES = (Theme.CAMOUFLAGE, Theme.CLUTTER, Theme.BACKS, Theme.PLAY, Theme.BLANKS)
 """They have more that can pass for a tile than the trials do."""

@@ -36,6 +36,7 @@ _SMALL_CORRECTION_HALVES = 0.1
 _HOPELESS_LOGIT = -3.0
 _BLANK_RARITY_LOGITS = 1.5
 """Training shows the net more 0-0s than a table does, and a back is much like one."""
+_FEWEST_MARKS = 0.6
 _FACE = slice(CROP_MARGIN_PIXELS + 2, -CROP_MARGIN_PIXELS - 2, 3)
 
 
@@ -97,7 +98,7 @@ def vouched_for(pyramid: Pyramid, quads: Sequence[Array]) -> list[Candidate]:
     bodies = _bodies(crops := np.stack([pyramid.crop(quad) for quad in quads]))
     return [
         Candidate(quad, 1.0, tile_logit=_VOUCHED_LOGIT, body=body, divider=divider)
-        for quad, body, divider in zip(quads, bodies, divider_features(crops, bodies), strict=True)
+        for quad, body, divider in zip(quads, bodies, divider_features(crops), strict=True)
     ]
 
 
@@ -126,7 +127,7 @@ class Examiner:
         before = outlines(candidates)
         seen = before[rows, orders]
         crops = np.stack([pyramid.crop(quad) for quad in seen])
-        verdicts, corners, depth, values = self._net(crops)[:4]
+        verdicts, corners, depth, values, density = self._net(crops)
         weights = np.array([each.weight for each in candidates])
         shares = 1 / (weights + 1)
 
@@ -145,8 +146,10 @@ class Examiner:
         values = np.where(orders[:, :1, None] % 3 == 0, values, values[:, ::-1])
         values = averaged([each.values for each in candidates], values)
         bodies = _bodies(crops)
-        dividers = divider_features(crops, bodies)
+        dividers = divider_features(crops)
         blank = (verdicts[:, 3] < 0) & ~values.argmax(axis=2).any(axis=1)
+        if self._marking is Marking.DOTS:  # the net knows no values for dots, but its map of marks has them
+            blank = density.sum(axis=(1, 2)) < _FEWEST_MARKS
         # Numerals count against no tile: any set of pips is sold with them, and dots can pass for them.
         other_marking = np.maximum(-verdicts[:, 3], 0) * (self._marking is Marking.NUMERALS)
         logits = verdicts[:, 0] - 2 * other_marking - _BLANK_RARITY_LOGITS * blank

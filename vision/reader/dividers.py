@@ -8,25 +8,29 @@ import numpy as np
 from vision.drawing.paint import Array
 from vision.reader.quads import CROP_HALF_PIXELS, CROP_MARGIN_PIXELS, DARKEST_LEVEL
 
-_ACROSS = slice(CROP_MARGIN_PIXELS + CROP_HALF_PIXELS - 6, CROP_MARGIN_PIXELS + CROP_HALF_PIXELS + 6)
-_INNER_ROWS = CROP_MARGIN_PIXELS + np.r_[8:17, 23:32]
-"""Clear of a rivet."""
-_END_ROWS = CROP_MARGIN_PIXELS + np.r_[1:5, 35:39]
-"""A crack runs from edge to edge, and most dividers stop short."""
-FEATURES = 5
+_ALONG = slice(CROP_MARGIN_PIXELS, -CROP_MARGIN_PIXELS)
+_ACROSS = slice(CROP_MARGIN_PIXELS + CROP_HALF_PIXELS - 5, CROP_MARGIN_PIXELS + CROP_HALF_PIXELS + 5)
+_BANDS = 5
+"""From the tile's edge to its middle. A crack runs right across, and most dividers stop short."""
+FEATURES = 3 * _BANDS
 _FEWEST_EXAMPLES = 3
 _NOISE, _NOISE_SHARE = 0.012, 0.1
 _USUAL_SURPRISE = 0.9
 _LOGITS_A_SURPRISE = 2.5
 _LOGITS = (-1.0, 3.0)
+_LEAST_DIFFERENCE, _DIFFERENCE_SHARE = 0.004, 0.15
+_EVEN_UNLIKENESS, _EVEN_EXAMPLES = 1.2, 0.7
+"""A mean over few examples is drawn toward no opinion, as if by this many more."""
 
 
-def divider_features(crops: Array, bodies: Array) -> Array:
-    """Of each crop's middle: its darkest and brightest line, there and at its ends, and its shade."""
-    inner, ends = (_profiles(crops[:, rows, _ACROSS]) for rows in (_INNER_ROWS, _END_ROWS))
-    lines = [each[:, 3:9] - (each[:, 1:7] + each[:, 5:11]) / 2 for each in (inner, ends)]
-    shade = inner[:, 4:8].mean(axis=1) - bodies.mean(axis=1)
-    return np.column_stack([*np.min(lines, axis=2), *np.max(lines, axis=2), shade])
+def divider_features(crops: Array) -> Array:
+    """For each band of each crop's middle: its darkest line, its brightest, and its shade."""
+    levels = np.log(crops[:, _ALONG, _ACROSS].mean(axis=3, dtype=np.float32) + DARKEST_LEVEL)
+    bands = levels.reshape(len(crops), 2 * _BANDS, -1, levels.shape[2]).mean(axis=2)
+    lines = bands[..., 2:-2] - (bands[..., :-4] + bands[..., 4:]) / 2
+    shade = bands[..., 3:-3].mean(axis=2) - bands[..., [0, 1, -2, -1]].mean(axis=2)
+    features = np.stack([lines.min(axis=2), lines.max(axis=2), shade], axis=2)
+    return np.asarray((features + features[:, ::-1])[:, :_BANDS].reshape(-1, FEATURES) / 2)
 
 
 def divider_logits(features: Array, examples: Array) -> Array:
@@ -39,11 +43,15 @@ def divider_logits(features: Array, examples: Array) -> Array:
     return np.asarray(np.clip(_LOGITS_A_SURPRISE * (surprise - _USUAL_SURPRISE), *_LOGITS))
 
 
-def _profiles(strips: Array) -> Array:
-    """The usual level of each column, which a pip or a glint on a few of its rows does not move."""
-    levels = np.log(np.sort(strips.sum(axis=3, dtype=np.float32), axis=1) / 3 + DARKEST_LEVEL)
-    middle = levels.shape[1] // 2
-    return np.asarray(levels[:, middle - 2 : middle + 2].mean(axis=1))
+def unlike_examples(features: Array, weights: Array, tile_weights: Array) -> Array:
+    """How unlike its examples each one's middle is. Row n of `weights` says how much each counts for n.
+
+    Differences are measured against the strength of the dividers on those that have `tile_weights`.
+    """
+    strength = np.average(np.abs(features).mean(axis=1), weights=tile_weights + 1e-9)
+    unit = _LEAST_DIFFERENCE + _DIFFERENCE_SHARE * strength
+    unlike = np.log1p(np.abs(features[:, None] - features).mean(axis=2) / unit) - _EVEN_UNLIKENESS
+    return np.asarray((weights * unlike).sum(axis=1) / (weights.sum(axis=1) + _EVEN_EXAMPLES))
 
 
 def _middle(rows: Array) -> Array:

@@ -24,6 +24,8 @@ _COUNT = (0.25, 0.01)
 _CROWDED_COUNT = (1.0, 0.002)
 _CROWDED_PIPS = 12
 """From here up, makers have no common pattern, and the count is the better opinion."""
+_CROWDED_IN_LARGER_SETS = 10
+"""Those may lay out a ten or an eleven on the grid that their fifteen needs."""
 # Pips this motley are as likely a wild's as a 9-9's, and the odds change by e for each step.
 _EVEN_MOTLEY = 0.09
 _MOTLEY_STEP = 0.012
@@ -89,7 +91,8 @@ def _pips(nets: Nets, pyramid: Pyramid, tiles: Sequence[Candidate], tile_set: Ti
     nines = highest_in(tile_set) >= DIMPLES
     logits = np.array([tile.values for tile in tiles]).reshape(-1, 2, VALUES)
     patterns = softmax(logits)
-    crowded = patterns[..., _CROWDED_PIPS:].sum(axis=2) > 1 - _PLAIN_PATTERN
+    fewest = _CROWDED_IN_LARGER_SETS if highest_in(tile_set) > _CROWDED_PIPS else _CROWDED_PIPS
+    crowded = patterns[..., fewest:].sum(axis=2) > 1 - _PLAIN_PATTERN
     doubtful = patterns.max(axis=2).prod(axis=1) < _PLAIN_PATTERN
     maybe_wild = wilds & (patterns.argmax(axis=2).min(axis=1) >= _FEWEST_WILD_PIPS)
     doubtful |= (patterns.argmax(axis=2) == DIMPLES).any(axis=1) & (not nines)

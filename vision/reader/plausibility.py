@@ -11,30 +11,34 @@ import numpy as np
 from referee.values import Marking, Plane, TileSet
 from vision.drawing.paint import Array
 from vision.reader.candidates import Candidate, outlines
+from vision.reader.dividers import unlike_examples
 from vision.reader.faces import Face
 from vision.reader.levels import CONVINCING_LOGIT, raised_logits
 from vision.reader.nets import sigmoid
 from vision.reader.numerals import facing_logits
 from vision.reader.plane import misfits
+from vision.reader.quads import distances, half_centres, half_sizes
 from vision.reader.selection import clashes, overlapping, presences, same_places
 from vision.reader.sets import in_set_chances, likeliest_values, repeats
 from vision.reader.tilings import best_tiling, tile_chances
 
 WEIGHTS = {
-    "tile_logit": 0.61,
-    "below_the_others": 0.22,
-    "heat": 3.58,
-    "out_of_place": -0.47,
-    "misfit": -4.76,
-    "other_tiles": 0.14,
-    "legible": 1.21,
-    "in_set": 0.3,
-    "repeated": -2.52,
-    "facing": 2.1,
-    "numerals": 1.74,
-    "blank_halves": -1.04,
-    "blank": 3.05,
-    "constant": -0.26,
+    "tile_logit": 0.71,
+    "below_the_others": 0.09,
+    "heat": 3.02,
+    "out_of_place": -0.36,
+    "misfit": -2.94,
+    "other_tiles": 0.18,
+    "legible": 1.3,
+    "in_set": 0.58,
+    "repeated": -2.65,
+    "facing": 1.96,
+    "numerals": 2.18,
+    "blank_halves": -0.82,
+    "blank": 2.08,
+    "unlike_dividers": -1.94,
+    "unlike_cracks": 1.32,
+    "constant": -0.5,
 }
 """Of each of the `terms`. `python -m training.weigh` fits them."""
 _CAUTION_LOGITS = 0.5
@@ -44,6 +48,8 @@ _BEYOND_DOUBT_LOGITS = 12.0
 """A candidate is not worth reading if it clashes with a tile that is this much likelier."""
 _MOST_RIVALS = 80
 _LEAST_CHANCE = 0.01
+_SAME_HALF_HALVES = 0.3
+_GOOD_RIVAL_LOGIT = 3.0
 
 
 class Presence(NamedTuple):
@@ -85,7 +91,8 @@ def terms(
 ) -> Array:
     """The evidence for each. It is judged beside those `chosen` so far that could be there with it."""
     quads, chances = outlines(candidates), [face.chances for face in faces]
-    others = chosen & ~clashes(quads) & ~np.eye(len(quads), dtype=bool)
+    clash = clashes(quads)
+    others = chosen & ~clash & ~np.eye(len(quads), dtype=bool)
     logits = np.array([each.tile_logit for each in candidates])
     usual = [np.median(logits[row]) if row.any() else own for row, own in zip(others, logits, strict=True)]
     evidence = {
@@ -95,7 +102,10 @@ def terms(
         "out_of_place": [each.out_of_place for each in candidates],
         "misfit": misfits(quads, plane),
         "other_tiles": np.log1p(others.sum(axis=1)),
-        "legible": np.log([each.max() + _LEAST_CHANCE for each in chances]),
+        # Dots are as easy to count in a wrong pairing as in the right one.
+        "legible": [
+            (face.marking is not Marking.DOTS) * np.log(face.chances.max() + _LEAST_CHANCE) for face in faces
+        ],
         "in_set": np.log(in_set_chances(chances, tile_set)),
         "repeated": (repeats(chances, tile_set) & others).any(axis=1),
         "facing": facing_logits([face.facing for face in faces], others),
@@ -104,7 +114,24 @@ def terms(
         "blank": [each.blank for each in candidates],
         "constant": np.ones(len(quads)),
     }
+    so_far = np.column_stack(list(evidence.values())) @ [WEIGHTS[name] for name in evidence]
+    evidence |= _divider_terms(candidates, clash, so_far)
     return np.column_stack([evidence[name] for name in WEIGHTS])
+
+
+def _divider_terms(candidates: Sequence[Candidate], clash: Array, logits: Array) -> dict[str, Array]:
+    """Likely tiles show what this set's divider is like, and unlikely pairings of their halves its cracks."""
+    quads, features = outlines(candidates), np.array([each.divider for each in candidates])
+    chances, halves = tile_chances(logits, clash), half_centres(quads).reshape(-1, 2)
+    same = distances(halves, halves) < _SAME_HALF_HALVES * np.repeat(half_sizes(quads), 2)[:, None]
+    both_taken = np.minimum((same @ np.repeat(chances, 2)).reshape(-1, 2).prod(axis=1), 1)
+    # Two that have a good rival in common stand or fall together, so neither can vouch for the other.
+    rivals = clash[:, logits > _GOOD_RIVAL_LOGIT]
+    apart, tiles = ~(clash | rivals @ rivals.T | np.eye(len(quads), dtype=bool)), chances**2
+    return {
+        "unlike_dividers": unlike_examples(features, apart * tiles, tiles),
+        "unlike_cracks": unlike_examples(features, apart * both_taken * (1 - chances) ** 2, tiles),
+    }
 
 
 def likeliest(candidates: Sequence[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:

@@ -33,6 +33,7 @@ _REGION_MARGIN_HALVES = 1.35
 _CROP_REACH_HALVES = 1.7
 _CROP_PIXELS = 320
 _LEAST_CONFIDENCE = 0.08
+_PLAINLY_THERE = 0.8
 
 
 class Reader:
@@ -178,7 +179,10 @@ class Reader:
         settled: Mapping[Candidate, Presence] | None = None,
         known: Sequence[Candidate] | None = None,
     ) -> dict[Candidate, Sighting]:
-        """Leaves out any that is likelier not to be a tile than to be what it was read as."""
+        """Leaves out any that is likelier not to be a tile than to be what it was read as.
+
+        A `settled` one that is plainly there stays however illegible it is, for a person to read.
+        """
         if not tiles:
             return {}
         quads = [tile.quad for tile in tiles]
@@ -188,18 +192,19 @@ class Reader:
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
         lying = lying_chances(tiles, plane, pyramid.size, known)
         doubts = cloth_logits(pyramid, tiles, examples.bodies) + surplus_logits(chances, self.tile_set)
-        settled = settled or at_face_value(tiles, plane)
+        whole, settled = bool(settled), settled or at_face_value(tiles, plane)
         logits, paired = np.array([(settled[tile].logit, settled[tile].paired) for tile in tiles]).T
         present = sigmoid(logits - doubts)
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
-        read = zip(tiles, faces, sightings, (1 - there) * paired, (lying > 0.5).tolist(), strict=True)
-        kept = {
-            tile: self._calibrated(replace(seen, lying=lies), tile, face, settled[tile].weighed)
-            for tile, face, seen, absent, lies in read
-            if seen.confidence > absent or not lies
-        }
-        return {tile: seen for tile, seen in kept.items() if seen.confidence > _LEAST_CONFIDENCE}
+        kept = {}
+        for n, (tile, face, seen) in enumerate(zip(tiles, faces, sightings, strict=True)):
+            lies, absent = bool(lying[n] > 0.5), (1 - there[n]) * paired[n]
+            read = self._calibrated(replace(seen, lying=lies), tile, face, settled[tile].weighed)
+            likely = read.confidence > _LEAST_CONFIDENCE and (seen.confidence > absent or not lies)
+            if likely or (whole and there[n] * paired[n] > _PLAINLY_THERE):
+                kept[tile] = read
+        return kept
 
     def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face, weighed: bool) -> Sighting:
         return calibrated(sighting, tile.tile_logit, face.marking, weighed)

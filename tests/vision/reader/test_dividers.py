@@ -6,7 +6,7 @@ from vision.drawing.styles import Divider
 from vision.reader import Reader
 from vision.reader.candidates import Candidate, vouched_for
 from vision.reader.company import weigh_company
-from vision.reader.dividers import divider_logits
+from vision.reader.dividers import FEATURES, divider_logits
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import quad_from, sideways
 
@@ -30,7 +30,7 @@ def test_a_pairing_across_a_crack_loses_to_those_that_have_the_sets_divider(divi
 
 
 def test_two_tiles_are_too_few_to_say_what_the_divider_is_like():
-    assert not divider_logits(np.ones((1, 5)), np.zeros((2, 5))).any()
+    assert not divider_logits(np.ones((1, FEATURES)), np.zeros((2, FEATURES))).any()
 
 
 def test_a_clear_tile_from_another_set_is_still_read_for_sure():

@@ -3,6 +3,7 @@ import pytest
 
 from referee.values import Marking, tile_set
 from tests.vision.reader.tables import PLANE, candidate
+from vision.reader.dividers import FEATURES
 from vision.reader.faces import Face
 from vision.reader.plausibility import in_doubt, likeliest, rivals_of, terms
 
@@ -51,6 +52,22 @@ def test_a_square_that_pairs_nearly_as_well_the_other_way_is_in_doubt(column_log
         [plain, *rows], columns, [face(each) for each in ((5, 6), (1, 2), (3, 4), (1, 3), (2, 4))]
     )
     assert [found[each].paired > 0.95 for each in rows] == [sure, sure]
+
+
+@pytest.mark.parametrize("rows_have_it", [True, False])
+def test_a_square_is_paired_across_the_lines_that_look_like_the_sets_divider(rows_have_it):
+    rows, columns, _ = square(4, 2)
+    rest = [candidate((4, y), (5, y), 7) for y in (0, 2, 4)]
+    for each in rest + rows + columns:
+        each.divider = np.full(FEATURES, 0.2 if each in rest or (each in rows) == rows_have_it else 0.02)
+    faces = [face(each) for each in ((5, 6), (6, 6), (5, 5), (1, 2), (3, 4), (1, 3), (2, 4))]
+    assert list(settled(rest + rows, columns, faces)) == rest + (rows if rows_have_it else columns)
+
+
+def test_a_dot_card_that_is_hard_to_count_is_no_less_a_card():
+    card, blurred = candidate((0, 0), (1, 0), 3), Face(np.zeros((19, 19)), Marking.DOTS)
+    blurred.chances[1:7, 1:7] = 1 / 36
+    assert settled([card], [], [blurred]) == settled([card], [], [face((6, 5), Marking.DOTS)])
 
 
 def test_a_plain_tile_stays_though_the_table_has_another_like_it():
