@@ -16,7 +16,7 @@ SIZES |= {f"{name}-large": SIZES[name] for name in ("spots", "numerals")}
 
 @pytest.mark.parametrize("name", SIZES)
 def test_a_restored_net_answers_as_its_master_does(name):
-    pictures = np.random.default_rng(0).uniform(0, 255, (8, *SIZES[name], 3)).astype(np.float32)
+    pictures = np.random.default_rng(0).integers(256, size=(8, *SIZES[name], 3), dtype=np.uint8)
     restored = LESSONS[name][0]()
     restore(restored, MASTERS / f"{name}.onnx", torch.from_numpy(pictures))
     answers = restored.eval()(torch.from_numpy(pictures))

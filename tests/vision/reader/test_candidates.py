@@ -2,6 +2,9 @@ import numpy as np
 
 from referee.values import Marking
 from tests.vision.reader.tables import block, stage
+from vision.drawing.blocks import CORNERS
+from vision.drawing.patterns import HUDDLES
+from vision.drawing.styles import Dots, Pips
 from vision.reader import Reader
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
 from vision.reader.nets import net
@@ -27,3 +30,12 @@ def test_a_plain_tile_gets_two_looks_among_few_and_one_in_a_crowd():
 def test_a_roughly_outlined_tile_gets_its_second_look_even_in_a_crowd():
     rough, *plain = looks_at([0.15] + [0] * 30)
     assert rough > max(plain)
+
+
+def test_only_a_dot_card_with_no_dots_is_blank():
+    faces = [(0, 0), *((n, (3 * n) % 5) for n in range(1, 12))]
+    look = {"pips": Pips(radius=0.06), "dots": Dots(arrangements=HUDDLES)}
+    scene, laid = stage(marking=Marking.DOTS, **look), block(faces, gap=0.5)
+    cards = [Candidate(scene.camera.project(scene.block(each).at(CORNERS)), PLAIN_HEAT) for each in laid]
+    Examiner(net("tiles"), Marking.DOTS).settle(Pyramid(scene.draw(laid)), cards)
+    assert [each.blank for each in cards] == [True] + [False] * 11

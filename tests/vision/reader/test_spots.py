@@ -44,6 +44,24 @@ def test_a_card_is_unsure_once_overexposure_may_have_wiped_out_its_palest_dots()
     assert sum(seen.alternatives[0].faces) == seen.tile.pips + 1
 
 
+def test_a_card_that_is_plainly_there_is_given_as_unsure_however_illegible_it_is():
+    picture = stage(marking=Marking.DOTS, half=60).draw(block([(3, 1), (12, 11), (2, 4)], columns=1, gap=0.5))
+    for half in (picture[217:263, 267:313], picture[217:263, 327:373]):
+        half[:] = cv2.GaussianBlur(half, (0, 0), 4.5)
+    assert [each.unsure for each in Reader(tile_set("gone-dotty")).read(picture).sightings] == [
+        False,
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("seed", [1, 17, 33])
+def test_a_ten_and_an_eleven_on_a_large_sets_grid_are_counted(seed):
+    picture = stage(half=50, seed=seed, pips=Pips(on_lattice=True)).draw(block([(11, 10)], columns=1))
+    (seen,) = Reader(tile_set("double-fifteen")).read(picture).sightings
+    assert (seen.tile, seen.unsure) == (Tile(11, 10), False)
+
+
 def stand_ins(dots=(0, 9, 0), hidden=(9, 0, 0)):
     """Nets that see one peak at the brightest place. The large one gives it these logits."""
     runs = Counter()
