@@ -33,10 +33,10 @@ large:
 	cp work/*-large.onnx exact/
 	$(RUN) training.quantise spots-large numerals-large
 
-# The large spotter, from its master, on the halves that the small one doubts.
+# The large spotter, from its master, on the halves that it doubts.
 doubts:
-	$(RUN) training.doubts 1104 1235
-	$(RUN) training.train spots-large 5600 --seed 22 --refine
+	$(RUN) training.doubts 1300 1404
+	$(RUN) training.train spots-large 7500 --seed 23 --refine
 	cp work/spots-large.onnx exact/
 	$(RUN) training.quantise spots-large
 
