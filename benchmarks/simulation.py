@@ -14,8 +14,8 @@ from referee.variants.registry import BUILT_IN
 PLACEMENTS = 2000
 TRAIN_GAMES = ("mexican-train", "chicken-foot")
 """`trains` measures these."""
-FIRST_SEED = 900_000
-"""Seeds from here up are for measuring. Develop on those below 1,000."""
+FIRST_SEED = 1_060_000
+"""Of the games in docs/accuracy.md. Develop on seeds below 1,000."""
 
 
 def choose_games(names: Sequence[str], placements: int, first_seed: int) -> list[tuple[str, int]]:

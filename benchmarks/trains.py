@@ -1,9 +1,10 @@
 """Simulated games of Mexican Train and Chicken Foot, refereed from pixels alone."""
 
 from benchmarks.figures import Figure
-from benchmarks.simulation import FIRST_SEED, TRAIN_GAMES, marks_for
+from benchmarks.simulation import TRAIN_GAMES, marks_for
 
 PLACEMENTS = 1000
+FIRST_SEED = 1_050_000
 
 
 def measure(placements: int = PLACEMENTS, first_seed: int = FIRST_SEED) -> list[Figure]:
