@@ -44,14 +44,15 @@ def divider_logits(features: Array, examples: Array) -> Array:
 
 
 def unlike_examples(features: Array, weights: Array, tile_weights: Array) -> Array:
-    """How unlike its examples each one's middle is. Row n of `weights` says how much each counts for n.
+    """How unlike its examples each one's middle is. It takes a stack of `weights`, and answers for each.
 
+    Their row n says how much each example counts for n.
     Differences are measured against the strength of the dividers on those that have `tile_weights`.
     """
     strength = np.average(np.abs(features).mean(axis=1), weights=tile_weights + 1e-9)
     unit = _LEAST_DIFFERENCE + _DIFFERENCE_SHARE * strength
     unlike = np.log1p(np.abs(features[:, None] - features).mean(axis=2) / unit) - _EVEN_UNLIKENESS
-    return np.asarray((weights * unlike).sum(axis=1) / (weights.sum(axis=1) + _EVEN_EXAMPLES))
+    return np.asarray((weights * unlike).sum(axis=-1) / (weights.sum(axis=-1) + _EVEN_EXAMPLES))
 
 
 def _middle(rows: Array) -> Array:

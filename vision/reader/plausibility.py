@@ -18,7 +18,7 @@ from vision.reader.nets import sigmoid
 from vision.reader.numerals import facing_logits
 from vision.reader.plane import misfits
 from vision.reader.quads import distances, half_centres, half_sizes
-from vision.reader.selection import clashes, overlapping, presences, same_places
+from vision.reader.selection import SAME_PLACE_HALVES, clashes, overlapping, presences, same_places
 from vision.reader.sets import in_set_chances, likeliest_values, repeats
 from vision.reader.tilings import best_tiling, tile_chances
 
@@ -48,7 +48,6 @@ _BEYOND_DOUBT_LOGITS = 12.0
 """A candidate is not worth reading if it clashes with a tile that is this much likelier."""
 _MOST_RIVALS = 80
 _LEAST_CHANCE = 0.01
-_SAME_HALF_HALVES = 0.3
 _GOOD_RIVAL_LOGIT = 3.0
 
 
@@ -123,15 +122,14 @@ def _divider_terms(candidates: Sequence[Candidate], clash: Array, logits: Array)
     """Likely tiles show what this set's divider is like, and unlikely pairings of their halves its cracks."""
     quads, features = outlines(candidates), np.array([each.divider for each in candidates])
     chances, halves = tile_chances(logits, clash), half_centres(quads).reshape(-1, 2)
-    same = distances(halves, halves) < _SAME_HALF_HALVES * np.repeat(half_sizes(quads), 2)[:, None]
+    same = distances(halves, halves) < SAME_PLACE_HALVES * np.repeat(half_sizes(quads), 2)[:, None]
     both_taken = np.minimum((same @ np.repeat(chances, 2)).reshape(-1, 2).prod(axis=1), 1)
     # Two that have a good rival in common stand or fall together, so neither can vouch for the other.
     rivals = clash[:, logits > _GOOD_RIVAL_LOGIT]
     apart, tiles = ~(clash | rivals @ rivals.T | np.eye(len(quads), dtype=bool)), chances**2
-    return {
-        "unlike_dividers": unlike_examples(features, apart * tiles, tiles),
-        "unlike_cracks": unlike_examples(features, apart * both_taken * (1 - chances) ** 2, tiles),
-    }
+    examples = np.stack([apart * tiles, apart * both_taken * (1 - chances) ** 2])
+    unlike_dividers, unlike_cracks = unlike_examples(features, examples, tiles)
+    return {"unlike_dividers": unlike_dividers, "unlike_cracks": unlike_cracks}
 
 
 def likeliest(candidates: Sequence[Candidate], evidence: Array, plane: Plane) -> dict[Candidate, Presence]:

@@ -14,7 +14,7 @@ from vision.reader.quads import axes, half_sizes, stacked
 from vision.reader.tilings import best_tiling
 
 _MOST_OVERLAP = 0.22
-_SAME_PLACE_HALVES = 0.3
+SAME_PLACE_HALVES = 0.3
 _HEAT_LOGITS = 11.0
 _EVEN_HEAT = 0.5
 _FULL_HEAT = 0.8
@@ -27,7 +27,7 @@ _OFF_THE_PLANE = 0.3
 
 def same_places(quads: Array, others: Array) -> Array:
     """For each of `quads` and each of `others`, whether they outline one tile."""
-    reach = _SAME_PLACE_HALVES * half_sizes(quads)
+    reach = SAME_PLACE_HALVES * half_sizes(quads)
     middles, other_middles = quads.mean(axis=1), others.mean(axis=1)
     same = np.maximum(*(np.abs(middles[:, n, None] - other_middles[:, n]) for n in (0, 1))) <= reach[:, None]
     a, b = np.nonzero(same)

@@ -122,14 +122,17 @@ def _viewed(large: Net, crops: Array, views: Sequence[int]) -> tuple[Array, Arra
     heats, chances = [], []
     for view in views:
         axes = (2, 1) if view >= 4 else (1, 2)
-        spots, dots, hidden = large(
-            np.ascontiguousarray(np.rot90(crops, view, (1, 2)).transpose(0, *axes, 3))
-        )
-        halves = zip(sigmoid(spots), dots, hidden, strict=True)
-        parts = (np.vstack([at[:, _peaks(heat, LEAST_HEAT)].T, lost]) for heat, at, lost in halves)
-        chances.append([_summed(softmax(logits)) for logits in parts])
-        heats.append(np.rot90(sigmoid(spots).transpose(0, *axes), -view, (1, 2)))
+        turned = np.rot90(crops, view, (1, 2)).transpose(0, *axes, 3)
+        spots, dots, hidden = large(np.ascontiguousarray(turned))
+        seen = sigmoid(spots)
+        chances.append(list(map(_tallied, seen, dots, hidden)))
+        heats.append(np.rot90(seen.transpose(0, *axes), -view, (1, 2)))
     return np.mean(heats, axis=0), _SHARPENING * np.log(chances).mean(axis=0)
+
+
+def _tallied(heat: Array, dots: Array, hidden: Array) -> Array:
+    """By the large net's logits of no dot, one or two: at each peak, and with no peak."""
+    return _summed(softmax(np.vstack([dots[:, _peaks(heat, LEAST_HEAT)].T, hidden])))
 
 
 def _summed(parts: Iterable[ArrayLike]) -> Array:
