@@ -46,7 +46,7 @@ def without_bare_dimples(chances: Array, marks: Marks, partner: Marks, has_nines
     lopsided = np.abs(painted.mean(axis=0) - (marks.places.min(axis=0) + marks.places.max(axis=0)) / 2).max()
     if bare.any() and lopsided < _LOPSIDED_CELLS:
         _move(chances, len(painted), sigmoid((bare_share - shares[bare].max()) / _SHARE_STEP))
-    elif len(partner.strengths):
+    elif len(partner.strengths) and not has_nines:  # a set may paint its nines paler than its other numbers
         share = marks.strengths.max() / (partner.strengths.max() + 1e-9)
         _move(chances, 0, sigmoid((bare_share - share) / _SHARE_STEP))
 

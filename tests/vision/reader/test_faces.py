@@ -44,3 +44,10 @@ def test_pips_as_dark_as_their_tile_are_told_from_the_bare_dimples_among_them(fa
     picture = stage(body=(224, 14, 83), seed=1, pips=pips).draw([Laid(faces, ((-0.5, 0), (0.5, 0)))])
     (seen,) = Reader(tile_set("double-six")).read(picture).sightings
     assert sorted(seen.faces) == sorted(faces)
+
+
+def test_nines_in_a_far_paler_colour_than_the_other_numbers_are_no_blanks():
+    colours = (*[(30, 30, 30)] * 9, (185, 200, 195))
+    laid = block([(9, 9), (9, 6), (9, 5), (9, 3), (9, 2), (9, 0)], columns=2, gap=0.4)
+    picture = stage(body=(225, 230, 235), pips=Pips(colours=colours, glint=0, hollow=0)).draw(laid)
+    assert tiles_of(Reader(tile_set("double-nine")).read(picture).sightings) == tiles_of(laid)
