@@ -15,6 +15,7 @@ _FAINT_CONTRAST = 0.32
 _CONTRAST_STEP = 0.025
 _BARE_SHARE, _BARE_SHARE_WITHOUT_NINES = 0.26, 0.55
 """A bare dimple stands out from the tile by less than this share of what the plainest pip does."""
+_ALIKE_SHARES, _PAINTED_SHARE = (0.6, 1.35), 2.5
 _SHARE_STEP = 0.02
 _MOST_TRUST = 0.99
 _LOPSIDED_CELLS = 1.0
@@ -35,7 +36,7 @@ def without_bare_dimples(chances: Array, marks: Marks, partner: Marks, has_nines
     """Takes a nine for what it is without the marks that are far fainter than the tile's others."""
     if len(marks.strengths) < DIMPLES - 2:
         return
-    marks = Marks(*(each[np.argsort(marks.strengths)[-DIMPLES:]] for each in marks))
+    marks = marks._replace(places=marks.places[np.argsort(marks.strengths)[-DIMPLES:]])
     shares = marks.strengths / (marks.strengths.max() + 1e-9)
     bare_share = _BARE_SHARE if has_nines else _BARE_SHARE_WITHOUT_NINES
     bare = shares < bare_share
@@ -46,9 +47,16 @@ def without_bare_dimples(chances: Array, marks: Marks, partner: Marks, has_nines
     lopsided = np.abs(painted.mean(axis=0) - (marks.places.min(axis=0) + marks.places.max(axis=0)) / 2).max()
     if bare.any() and lopsided < _LOPSIDED_CELLS:
         _move(chances, len(painted), sigmoid((bare_share - shares[bare].max()) / _SHARE_STEP))
-    elif len(partner.strengths) and not has_nines:  # a set may paint its nines paler than its other numbers
+    elif len(partner.strengths) and (not has_nines or _is_moulded(partner, marks)):
         share = marks.strengths.max() / (partner.strengths.max() + 1e-9)
         _move(chances, 0, sigmoid((bare_share - share) / _SHARE_STEP))
+
+
+def _is_moulded(half: Marks, nine: Marks) -> bool:
+    """Whether it has a pip, or a mark like the nine's, in all their places. If not, that is a pale nine."""
+    rows, columns = nine.places.T
+    faintest = half.contrasts[rows, -1 - columns].min() / (np.median(nine.strengths) + 1e-9)
+    return bool(_ALIKE_SHARES[0] < faintest < _ALIKE_SHARES[1] or faintest > _PAINTED_SHARE)
 
 
 def _move(chances: Array, value: int, trust: Array) -> None:

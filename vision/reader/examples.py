@@ -121,7 +121,8 @@ class Examples:
         def known(value: int, but: Sequence[tuple[int, int]]) -> list[Array]:
             here = [] if value in misread else [each for each in plain.get(value, ()) if each not in but]
             learnt = [*self._sure.get(value, ()), *self._corrected.get(value, ())]
-            return learnt + [halves_of(n)[half] for n, half in here[:_TAKEN_FROM_A_PICTURE]]
+            seen = [halves_of(n)[half] for n, half in here[:_TAKEN_FROM_A_PICTURE]]
+            return learnt + (_painted(seen) if value == DIMPLES else seen)
 
         compared, misread = list(faces), {read for read, _ in self._mistakes}
         for (n, half), chances in halves.items():
@@ -149,6 +150,12 @@ class Examples:
             distance = _distances(thumbnail, alike).min() if (alike := known(value)) else unknown
             pairs[value] *= ((_TELLS_NOTHING + _NOISE) / (distance + _NOISE)) ** _POWER
         pairs *= total / (pairs.sum() + 1e-30)
+
+
+def _painted(nines: Sequence[Array]) -> list[Array]:
+    """One that is far fainter than another may be bare dimples, and would teach that blanks are nines."""
+    least = _BARE_CONTRAST * max(map(np.linalg.norm, nines), default=0.0)
+    return [each for each in nines if np.linalg.norm(each) >= least]
 
 
 def _bare_chance(nine: Array, known: Known) -> float:

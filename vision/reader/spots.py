@@ -38,8 +38,12 @@ class Marks(NamedTuple):
     """Whatever might be a dot on one half."""
 
     places: Array
-    strengths: Array
-    """How far each one's colour is from the tile's."""
+    contrasts: Array
+    """How far each cell's colour is from the tile's."""
+
+    @property
+    def strengths(self) -> Array:
+        return np.asarray(self.contrasts[*self.places.T])
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ def _marks(cells: Array, heat: Array) -> Marks:
     # Nine large pips cover most of a half, so its own colour shows only between them.
     body = np.median(cells[_INSIDE, _INSIDE][nearness <= np.quantile(nearness, _BODY_SHARE)], axis=0)
     # A glint in the middle of a pip can have the tile's colour.
-    return Marks(np.argwhere(peaks), cv2.blur(np.linalg.norm(cells - body, axis=2), (3, 3))[peaks])
+    return Marks(np.argwhere(peaks), cv2.blur(np.linalg.norm(cells - body, axis=2), (3, 3)))
 
 
 def _peaks(heat: Array, least: float) -> Array:

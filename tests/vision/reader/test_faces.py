@@ -51,3 +51,15 @@ def test_nines_in_a_far_paler_colour_than_the_other_numbers_are_no_blanks():
     laid = block([(9, 9), (9, 6), (9, 5), (9, 3), (9, 2), (9, 0)], columns=2, gap=0.4)
     picture = stage(body=(225, 230, 235), pips=Pips(colours=colours, glint=0, hollow=0)).draw(laid)
     assert tiles_of(Reader(tile_set("double-nine")).read(picture).sightings) == tiles_of(laid)
+
+
+@pytest.mark.parametrize("partner", [2, 5, 9])
+def test_a_faint_nine_is_a_blank_if_its_partner_is_moulded_too(partner):
+    scene = stage(body=(150, 70, 35), pips=Pips(colours=((235, 235, 235),), empty_dimples=0.8, glint=0))
+    laid = Laid((0, partner), ((-0.5, 0), (0.5, 0)))
+    values = 20.0 * (np.arange(VALUES) == np.array([[9], [partner]]))
+    values[0, 0] = 18
+    tile = Candidate(scene.camera.project(scene.block(laid).at(CORNERS)), 1, values=values)
+    tile.verdicts[3] = -9
+    (face,) = read_faces(net, Pyramid(scene.draw([laid])), [tile], tile_set("double-nine"))
+    assert face.chances[0, partner] > 0.9
