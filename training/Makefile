@@ -40,10 +40,20 @@ doubts:
 	cp work/spots-large.onnx exact/
 	$(RUN) training.quantise spots-large
 
+# The tile net for dot cards, from a copy of the other one's master.
+DOTS_THEMES := DOT_JOINS DOTS DOT_JOINS DOT_JOINS DOTS DOT_JOINS DOTS DOT_JOINS DOT_JOINS DOTS CLUTTER ANY
+dots:
+	cp exact/tiles.onnx exact/tiles-dots.onnx
+	$(RUN) training.render 1608 1658 --harshness 1.3 --themes $(DOTS_THEMES)
+	$(RUN) training.mine 1608 1658
+	$(RUN) training.train tiles-dots 7000 --seed 31 --refine
+	cp work/tiles-dots.onnx exact/
+	$(RUN) training.quantise tiles-dots
+
 # The tracker's net, from nothing. It is small enough to ship as it is.
 arms:
 	$(RUN) training.reaches 0 38
 	$(RUN) training.train arms 22000
 	cp work/arms.onnx ../vision/models/
 
-.PHONY: models refined large doubts arms
+.PHONY: models refined large doubts dots arms

@@ -7,7 +7,7 @@ from itertools import cycle
 
 import cv2
 
-from referee.values import Tile, TileSet
+from referee.values import Marking, Tile, TileSet
 from training.render import MASTERS, WORK, load_shard, save_shard, theme_of
 from training.scenes import Kind, Scene, Theme
 from vision.drawing.paint import Array
@@ -28,7 +28,7 @@ _EASY_LOGIT = 2.0
 _EASY_CHANCE = 0.97
 
 
-def decoys(finder: Net, tiles: Net, scene: Scene, zoom: float) -> list[Array]:
+def decoys(scene: Scene, zoom: float) -> list[Array]:
     picture, scale = scene.picture(), zoom * BEST_HALF_PIXELS / scene.half_pixels
     view = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     true = stacked(truth.quad for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE)
@@ -36,10 +36,11 @@ def decoys(finder: Net, tiles: Net, scene: Scene, zoom: float) -> list[Array]:
     def is_wrong(quad: Array) -> bool:
         return not same_places(true, quad[None]).any()
 
-    proposals = sorted(propose(finder, view, scaling(1 / scale)), key=lambda p: (not p.agreed, -p.heat))
+    proposals = propose(_latest("finder"), view, scaling(1 / scale))
+    proposals.sort(key=lambda p: (not p.agreed, -p.heat))
     tried = [Candidate(p.quad, p.heat, p.agreed) for p in proposals if is_wrong(p.quad)][:_TRIED_PER_VIEW]
     if tried:
-        Examiner(tiles, scene.marking).look(Pyramid(picture), tried)
+        Examiner(_latest, scene.marking).look(Pyramid(picture), tried)
     return [each.quad for each in tried if own_evidence(each) > _HALF_FOOLED_LOGIT and is_wrong(each.quad)]
 
 
@@ -48,15 +49,13 @@ def with_hard_tiles_marked(scene: Scene) -> Scene:
     if not tiles:
         return scene
     pyramid, seen = Pyramid(scene.picture()), [Candidate(truth.quad, PLAIN_HEAT) for truth in tiles]
-    Examiner(_latest("tiles"), scene.marking).look(pyramid, seen)
-    any_tiles = TileSet("any", (Tile(99, 99),), scene.marking, repeats=True)
-    chances = [face.chances for face in read_faces(_latest, pyramid, seen, any_tiles)]
-    marked = [
-        replace(
-            truth, hard=bool(each.verdicts[0] < _EASY_LOGIT or pair[truth.faces or (9, 9)] < _EASY_CHANCE)
-        )
-        for truth, each, pair in zip(tiles, seen, chances, strict=True)
-    ]
+    Examiner(_latest, scene.marking).look(pyramid, seen)
+    hard = [each.verdicts[0] < _EASY_LOGIT for each in seen]
+    if scene.marking is not Marking.DOTS:  # `training.doubts` picks the dots that are hard to count
+        any_tiles = TileSet("any", (Tile(99, 99),), scene.marking, repeats=True)
+        for n, face in enumerate(read_faces(_latest, pyramid, seen, any_tiles)):
+            hard[n] |= face.chances[tiles[n].faces or (9, 9)] < _EASY_CHANCE
+    marked = [replace(truth, hard=bool(each)) for truth, each in zip(tiles, hard, strict=True)]
     return replace(scene, truths=marked + [truth for truth in scene.truths if truth.kind is not Kind.TILE])
 
 
@@ -68,11 +67,10 @@ def _latest(name: str) -> Net:
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    nets = _latest("finder"), _latest("tiles")
     for shard in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         mined = []
         for scene, zoom in zip(load_shard(shard), cycle(_ZOOMS), strict=False):
             zooms = _THEME_ZOOMS.get(theme_of(shard), (zoom,))
-            found = [quad for each in zooms for quad in decoys(*nets, scene, each)]
+            found = [quad for each in zooms for quad in decoys(scene, each)]
             mined.append(with_hard_tiles_marked(replace(scene, mined=(*scene.mined, *found))))
         save_shard(shard, mined)

@@ -14,7 +14,7 @@ from training.nets import LEVEL_STEP, MIDDLE_LEVEL
 from training.render import MASTERS
 from training.train import LESSONS, batches
 from vision.drawing.paint import Array
-from vision.reader.nets import LARGE_NAMES, MODELS, READER_NAMES
+from vision.reader.nets import DOTS_NAME, LARGE_NAMES, MODELS, READER_NAMES
 
 _BATCHES = 12
 _FINDER_LEVELS = "/Mul_output_0"
@@ -86,5 +86,5 @@ def _take_bytes_as_they_are(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in sys.argv[1:] or (*READER_NAMES, *LARGE_NAMES):
+    for each in sys.argv[1:] or (*READER_NAMES, *LARGE_NAMES, DOTS_NAME):
         quantise(each, MASTERS / f"{each}.onnx", MODELS / f"{each}.onnx")

@@ -16,7 +16,7 @@ from vision.drawing import markers
 from vision.drawing.blocks import CORNERS, Block
 from vision.drawing.camera import Camera
 from vision.drawing.paint import Array, any_colour, fill, lightness, log_uniform, mix, pick, turned
-from vision.drawing.patterns import DOT_ARRANGEMENTS, HUDDLES
+from vision.drawing.patterns import CLOSE_PAIRS, DOT_ARRANGEMENTS, HUDDLES
 from vision.drawing.stage import Laid, Lamp, Posture, Stage, in_perspective, surface_to_picture
 from vision.drawing.styles import Numerals, SetStyle, random_style
 from vision.drawing.surfaces import board, cloth, flowers, lace, random_surface, spots, stripes
@@ -54,6 +54,8 @@ class Theme(Enum):
     """Tight blocks of a set whose divider is missing, faint, or just like the crack between two tiles."""
     CAMOUFLAGE = auto()
     """A few tiles on a patterned cloth of their own colour."""
+    DOT_JOINS = auto()
+    """Dot cards with such a divider as in JOINS. One with few dots is much like a back."""
 
 
 _MARKINGS = {
@@ -64,6 +66,7 @@ _MARKINGS = {
     Theme.NUMERALS: (0, 1, 0),
     Theme.NUMBERS: (0, 1, 0),
     Theme.DOTS: (0, 0, 1),
+    Theme.DOT_JOINS: (0, 0, 1),
 }
 """The odds of pips, numerals and dots. Other themes have only pips."""
 
@@ -130,7 +133,7 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY, harshness: float = 
         pass
     style, highest = _owned(rng, theme, style)
     half = log_uniform(rng, 19 if marking is Marking.PIPS and theme is not Theme.LARGE else 23, 52)
-    dotted = theme is Theme.DOTS  # a dot of two pixels teaches nothing
+    dotted = theme in (Theme.DOTS, Theme.DOT_JOINS)  # a dot of two pixels teaches nothing
     half *= 1.3 if dotted else 1
     side = int(min(half * 10, 400))
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 45 if cluttered or dotted else 60)], [1, 1])
@@ -180,7 +183,8 @@ def _owned(rng: Generator, theme: Theme, style: SetStyle) -> tuple[SetStyle, int
     if theme is Theme.NUMERALS:
         return owned.with_coloured_numerals(rng, style), pick(rng, [9, 12, 15])
     if style.marking is Marking.DOTS:
-        return replace(style, dots=replace(style.dots, arrangements=(*DOT_ARRANGEMENTS, *HUDDLES))), None
+        arrangements = (*DOT_ARRANGEMENTS, *HUDDLES, CLOSE_PAIRS)
+        return replace(style, dots=replace(style.dots, arrangements=arrangements)), None
     if theme is Theme.LARGE:
         return owned.with_room_for_many_pips(rng, style), pick(rng, [15, 18], [4, 1])
     if theme is Theme.PLAY and rng.random() < 0.15:
@@ -190,7 +194,7 @@ def _owned(rng: Generator, theme: Theme, style: SetStyle) -> tuple[SetStyle, int
 
 def _suits(theme: Theme, style: SetStyle) -> bool:
     faint = abs(lightness(style.divider.colour) - lightness(style.body)) < 40
-    if theme is Theme.JOINS:
+    if theme in (Theme.JOINS, Theme.DOT_JOINS):
         return faint or not 0 < style.divider.length < 1
     if theme is Theme.BLANKS:
         return bool(

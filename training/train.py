@@ -31,6 +31,7 @@ from training.render import MASTERS, WORK, load_scenes
 LESSONS = {
     "finder": (Finder, finding, 12),
     "tiles": (TileNet, reading, 64),
+    "tiles-dots": (TileNet, reading, 48),
     "spots": (Spotter, spotting, 40),
     "numerals": (NumeralNet, numerals, 96),
     "spots-large": (LargeSpotter, spotting, 64),

@@ -64,6 +64,8 @@ _PIP_PATTERNS: dict[int, list[_Places]] = {
 DOT_ARRANGEMENTS = ("scatter", "groups", "lattice", "ring")
 HUDDLES = ("huddle", "two huddles")
 """Dots as close as they can be, anywhere on the half. Only training draws them."""
+CLOSE_PAIRS = "close pairs"
+"""Dots well apart, but for a pair or two that blur runs together. Only training draws them."""
 HELD_OUT_ARRANGEMENTS = ("spiral", "zigzag", "honeycomb", "triples")
 """Never trained on: they show whether the reader counts dots or recalls patterns."""
 
@@ -105,6 +107,8 @@ def dot_places(rng: Generator, count: int, arrangement: str) -> Array:
         places = _groups(rng, count)
     elif arrangement in HUDDLES:
         return _huddled(rng, count, 1 + HUDDLES.index(arrangement))
+    elif arrangement == CLOSE_PAIRS:
+        return _with_close_pairs(rng, dot_places(rng, count, pick(rng, DOT_ARRANGEMENTS)))
     elif arrangement in HELD_OUT_ARRANGEMENTS:
         places = turned(_held_out(count, arrangement), rng.uniform(0, 6.3))
     else:
@@ -137,6 +141,15 @@ def _huddled(rng: Generator, count: int, huddles: int) -> Array:
         places = _pushed_apart(places + rng.normal(0, 0.2, places.shape), rng.uniform(0.33, 0.56))
         if closest_gap(places) > 0.31:
             return places
+
+
+def _with_close_pairs(rng: Generator, places: Array) -> Array:
+    for n in rng.permutation(len(places))[: min(rng.integers(1, 3), len(places) - 1)]:
+        ways = np.delete(places, n, axis=0) - places[n]
+        way, moved = min(ways, key=np.linalg.norm), places.copy()
+        moved[n] += way * (1 - rng.uniform(0.32, 0.44) / np.linalg.norm(way))
+        places = moved if closest_gap(moved) > 0.31 else places
+    return places
 
 
 def _held_out(count: int, arrangement: str) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from referee.values import Marking
 from vision.drawing.paint import Array
 from vision.reader.dividers import FEATURES, divider_features
-from vision.reader.nets import VALUES, Net, sigmoid, softmax
+from vision.reader.nets import DOTS_NAME, VALUES, Nets, sigmoid, softmax
 from vision.reader.pyramid import Pyramid
 from vision.reader.quads import (
     CORNER_PLACES,
@@ -115,8 +115,8 @@ def _bodies(crops: Array) -> Array:
 
 
 class Examiner:
-    def __init__(self, net: Net, marking: Marking) -> None:
-        self._net, self._marking = net, marking
+    def __init__(self, nets: Nets, marking: Marking) -> None:
+        self._net, self._marking = nets(DOTS_NAME if marking is Marking.DOTS else "tiles"), marking
 
     def look(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
         """Look once more at each, correcting its outline and adding to its evidence."""

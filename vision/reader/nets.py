@@ -15,7 +15,9 @@ MODELS = Path(__file__).parent.parent / "models"
 READER_NAMES = ("finder", "tiles", "spots", "numerals")
 LARGE_NAMES = ("spots-large", "numerals-large")
 """Each is asked only about what its small namesake doubts."""
-NAMES = (*READER_NAMES, *LARGE_NAMES, "arms")
+DOTS_NAME = "tiles-dots"
+"""The tile net for sets of dot cards. In any other set, a plain card with a dot or two on it is a back."""
+NAMES = (*READER_NAMES, *LARGE_NAMES, DOTS_NAME, "arms")
 VALUES = 19
 """The nets count from 0 to 18 pips, so that a set larger than any that we know is not taken for one."""
 _MOST_THREADS = 4

@@ -48,7 +48,7 @@ class Reader:
         self.tile_set, self.examples = tile_set, examples
         self._nets = partial(net, threads=threads)  # the others are loaded when a tile needs them
         self._finder = self._nets("finder")
-        self._examiner = Examiner(self._nets("tiles"), tile_set.marking if tile_set else Marking.PIPS)
+        self._examiner = Examiner(self._nets, tile_set.marking if tile_set else Marking.PIPS)
 
     def read(self, picture: Picture) -> Snapshot:
         """Read a whole picture, knowing nothing of it. Tiles that are held, racked or standing come last."""
