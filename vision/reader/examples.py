@@ -91,6 +91,10 @@ class Examples:
         is_undivided = len(self.dividers) > 1 and np.median(self.dividers) < _FAINT_DIVIDER
         return np.median(self.bodies, axis=0) if is_undivided else None
 
+    def were_given(self, values: tuple[int, int]) -> bool:
+        """Whether a person has shown what one of these values looks like."""
+        return any(value in self._corrected for value in values)
+
     def add(self, halves: Array, face: Face, values: tuple[int, int], corrected: bool) -> None:
         """Takes a tile's thumbnails, what the nets make of it, and its true values."""
         kept = self._corrected if corrected else self._sure

@@ -56,8 +56,6 @@ class Presence(NamedTuple):
     """That it is a tile, if it had no rivals."""
     paired: float = 1.0
     """The chance that its halves belong together, and not each with a neighbour."""
-    weighed: bool = False
-    """Whether what it reads as had a say."""
 
 
 def at_face_value(tiles: Sequence[Candidate], plane: Plane | None) -> dict[Candidate, Presence]:
@@ -139,4 +137,4 @@ def likeliest(candidates: Sequence[Candidate], evidence: Array, plane: Plane) ->
     chosen = best_tiling(logits, clash)
     chosen[chosen] = raised_logits(quads[chosen], plane) < 0
     paired = tile_chances(logits, clash) / sigmoid(logits)
-    return {candidates[n]: Presence(logits[n], paired[n], True) for n in np.flatnonzero(chosen).tolist()}
+    return {candidates[n]: Presence(logits[n], paired[n]) for n in np.flatnonzero(chosen).tolist()}

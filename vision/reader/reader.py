@@ -13,11 +13,11 @@ from vision.drawing.paint import Array
 from vision.photos import Picture
 from vision.reader.advice import advise
 from vision.reader.blanks import BLANK_CONFIDENCE, blanks_in, divider_contrast, lit_like, still_blank
-from vision.reader.calibration import calibrated
+from vision.reader.calibration import Evidence, calibrated, others_doubts
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner, outlines, vouched_for
 from vision.reader.company import cloth_logits, lying_chances
 from vision.reader.examples import Examples, thumbnails
-from vision.reader.faces import Face, read_faces
+from vision.reader.faces import read_faces
 from vision.reader.finder import BEST_HALF_PIXELS
 from vision.reader.nets import net, sigmoid
 from vision.reader.plane import half_pixels_at
@@ -27,7 +27,7 @@ from vision.reader.quads import half_sizes, mapped, stacked
 from vision.reader.readings import sightings_from
 from vision.reader.search import Search
 from vision.reader.selection import likelier_than, same_places
-from vision.reader.sets import surplus_logits
+from vision.reader.sets import likeliest_values, surplus_logits
 
 _REGION_MARGIN_HALVES = 1.35
 _CROP_REACH_HALVES = 1.7
@@ -187,8 +187,8 @@ class Reader:
             return {}
         quads = [tile.quad for tile in tiles]
         examples = self.examples or Examples()
-        faces = read_faces(self._nets, pyramid, tiles, self.tile_set, examples.facing)
-        faces = examples.compared(pyramid, quads, faces)
+        by_the_nets = read_faces(self._nets, pyramid, tiles, self.tile_set, examples.facing)
+        faces = examples.compared(pyramid, quads, by_the_nets)
         chances, wild = [face.chances for face in faces], [face.wild for face in faces]
         lying = lying_chances(tiles, plane, pyramid.size, known)
         doubts = cloth_logits(pyramid, tiles, examples.bodies) + surplus_logits(chances, self.tile_set)
@@ -197,17 +197,23 @@ class Reader:
         present = sigmoid(logits - doubts)
         there = present * np.maximum(lying, 1 - lying)
         sightings = sightings_from(quads, chances, wild, (there * paired).tolist(), self.tile_set)
-        kept = {}
-        for n, (tile, face, seen) in enumerate(zip(tiles, faces, sightings, strict=True)):
+        kept, others = {}, others_doubts(sigmoid(logits) * paired)
+        for n, (tile, face, seen) in enumerate(zip(tiles, by_the_nets, sightings, strict=True)):
             lies, absent = bool(lying[n] > 0.5), (1 - there[n]) * paired[n]
-            read = self._calibrated(replace(seen, lying=lies), tile, face, settled[tile].weighed)
-            likely = read.confidence > _LEAST_CONFIDENCE and (seen.confidence > absent or not lies)
+            values = likeliest_values(chances[n])
+            own = (chances[n] if examples.were_given(values) else face.chances)[values]
+            evidence = Evidence(
+                face.marking, tile.tile_logit, own, settled[tile], others[n] if whole else None
+            )
+            read = self._calibrated(replace(seen, lying=lies), evidence)
+            legible = (seen if whole else read).confidence > _LEAST_CONFIDENCE  # a photo has no next frame
+            likely = legible and (seen.confidence > absent or not lies)
             if likely or (whole and there[n] * paired[n] > _PLAINLY_THERE):
                 kept[tile] = read
         return kept
 
-    def _calibrated(self, sighting: Sighting, tile: Candidate, face: Face, weighed: bool) -> Sighting:
-        return calibrated(sighting, tile.tile_logit, face.marking, weighed)
+    def _calibrated(self, sighting: Sighting, evidence: Evidence) -> Sighting:
+        return calibrated(sighting, evidence)
 
 
 def crop_tile(picture: Picture, sighting: Sighting) -> Picture:
