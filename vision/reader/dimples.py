@@ -16,6 +16,7 @@ _CONTRAST_STEP = 0.025
 _BARE_SHARE, _BARE_SHARE_WITHOUT_NINES = 0.26, 0.55
 """A bare dimple stands out from the tile by less than this share of what the plainest pip does."""
 _ALIKE_SHARES, _PAINTED_SHARE = (0.6, 1.35), 2.5
+"""Of a faint nine's contrast: what a bare dimple on its partner has, and what a pip there has at least."""
 _SHARE_STEP = 0.02
 _MOST_TRUST = 0.99
 _LOPSIDED_CELLS = 1.0

@@ -17,8 +17,8 @@ def alone(tile_logit, marking=Marking.PIPS):
     return Evidence(marking, tile_logit, 1.0, Presence(tile_logit))
 
 
-def in_a_picture(by_the_nets=0.999, paired=1.0, others_doubt=0.001):
-    return Evidence(Marking.PIPS, 4.0, by_the_nets, Presence(6.0, paired), others_doubt)
+def in_a_picture(by_the_nets=0.999, others_doubt=0.001):
+    return Evidence(Marking.PIPS, 4.0, by_the_nets, Presence(6.0), others_doubt)
 
 
 @pytest.mark.parametrize("marking", Marking)
