@@ -237,19 +237,23 @@ def _give_way_to_a_plainer_copy(moment: Moment, entry: Entry) -> None:
     if not moment.links.is_in_view(entry.id) or entry.corrected:
         return
     seen = moment.links.seen[entry.id]
-    is_doubtful = entry.seen.unsure or entry.overruled or seen.faces != entry.faces
+    once_sure = sorted(moment.links.readings[entry.id].ever_sure - {entry.faces}, key=str)
+    is_doubtful = entry.seen.unsure or entry.overruled or seen.faces != entry.faces or bool(once_sure)
     is_scarce = is_doubtful and not is_available(moment, entry.faces)
-    if is_scarce and _has_a_plainer_copy(moment, entry.ruling.tile, seen):
-        for faces in (seen.faces, *(guess.faces for guess in seen.sighting.alternatives)):
+    if is_scarce and _has_a_plainer_copy(moment, entry.ruling.tile, seen, has_swung=bool(once_sure)):
+        for faces in (seen.faces, *once_sure, *(guess.faces for guess in seen.sighting.alternatives)):
             if is_available(moment, faces) and moment.plays_lost_if_it_were(entry, faces) == 0:
                 moment.writer.revise(entry.id, faces=faces, unsure=True)
                 return
 
 
-def _has_a_plainer_copy(moment: Moment, tile: Tile | None, seen: Seen) -> bool:
-    copies = (each.sighting for each in moment.links.unplayed if each.tile == tile and each.id != seen.id)
+def _has_a_plainer_copy(moment: Moment, tile: Tile | None, seen: Seen, has_swung: bool = False) -> bool:
+    """One that `has_swung` from another sure reading is less plain than any that is proven."""
+    copies = (each for each in moment.links.unplayed if each.tile == tile and each.id != seen.id)
     return any(
-        each.reach and not each.unsure and each.confidence > seen.sighting.confidence for each in copies
+        each.sighting.confidence > seen.sighting.confidence or (has_swung and each.is_proven)
+        for each in copies
+        if each.sighting.reach and not each.sighting.unsure
     )
 
 

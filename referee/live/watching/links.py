@@ -35,6 +35,8 @@ class Links:
         """Where each that was found again had lain, in the fixed picture, and when it was found."""
         self._linked: dict[int, int] = {}
         """The tracks in the scene that have ever been a play's, and whose."""
+        self._copies: set[tuple[int, int]] = set()
+        """Each move and track that were plainly seen at once, reading alike: they are two tiles."""
         self.found_at: dict[int, float] = {}
         """By track: when it was first reported."""
         self.seen: dict[int, Seen] = {}
@@ -60,6 +62,7 @@ class Links:
         for move, track in self._tracks.items():
             if track in scene.tiles:
                 self.link(move, scene.tiles[track].aligned_with(self.poses[move]))
+        self._note_copies()
         unseen = [each for each in entries if not self.is_in_view(each.id)]
         plain = (seen for seen in self.unlinked if not seen.sighting.hidden) if unseen else ()
         if free := [seen for seen in plain if not any(self.passes_for(each, seen) for each in unseen)]:
@@ -72,7 +75,7 @@ class Links:
     def forget(self, scene: Scene, now: Position) -> None:
         """A new game numbers its moves afresh."""
         self._tracks, self._fixed, self._in_view, self._slides = {}, {}, {}, {}
-        self.readings, self.moved = {}, set()
+        self.readings, self.moved, self._copies = {}, set(), set()
         self._linked = dict.fromkeys(self._linked, 0)
         self.update(scene, now)
 
@@ -124,6 +127,15 @@ class Links:
     def unlink(self, move: int) -> None:
         self.seen.pop(move, None)
 
+    def _note_copies(self) -> None:
+        plain = [seen for seen in self.unlinked if seen.is_proven and not seen.sighting.hidden]
+        self._copies = {pair for pair in self._copies if pair[1] in self._scene.tiles} | {
+            (move, other.id)
+            for other in plain
+            for move, seen in self.seen.items()
+            if seen.tile == other.tile and self.is_in_view(move)
+        }
+
     def _last_pose(self, entry: Entry) -> Pose | None:
         if fixed := self._fixed.get(entry.id):
             return self._on_table(fixed)
@@ -163,7 +175,7 @@ class Links:
         later = (
             s for s in free if s.id > self._tracks.get(entry.id, 0) or self._linked.get(s.id) == entry.id
         )
-        same = [s for s in later if s.tile == entry.ruling.tile]
+        same = [s for s in later if s.tile == entry.ruling.tile and (entry.id, s.id) not in self._copies]
         return [s for s in same if all(s.id != other.id for other in self.seen.values())]
 
     def _find_again(self, entry: Entry, now: Position, free: list[Seen]) -> None:

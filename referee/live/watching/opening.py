@@ -87,10 +87,12 @@ def outranks(moment: Moment, opening: Opening) -> bool:
 
 
 def may_be_racked(moment: Moment, opening: Opening) -> bool:
-    """Hands deal tiles onto racks too, so a lone one leads at once only about where the last round began."""
+    """Hands deal onto racks too, so what turns up at once leads only about where the last round began."""
     last = [pose for entry in moment.now.laid[:1] if (pose := moment.links.poses.get(entry.id))]
     usual = max(VERY_CENTRAL_SHARE, moment.scene.off_centre(last) + CLEARLY_NEARER_SHARE) if last else 1.0
-    return not moment.scene.is_photo and len(opening.tiles) == 1 and opening.off_centre > usual
+    found = [moment.links.found_at[seen.id] for seen in opening.tiles]
+    at_once = max(found) < min(found) + 2 * TOGETHER_SECONDS
+    return not moment.scene.is_photo and at_once and opening.off_centre > usual
 
 
 def _is_only_covered(moment: Moment, hidden: Seen, tiles: Sequence[Seen]) -> bool:

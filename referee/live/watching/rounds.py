@@ -135,12 +135,16 @@ class Rounds:
         """Only with its lead, so that the score stays up, and a blocked view harms nothing."""
         writer, fresh = moment.writer, _next_round(moment.game)
         tiles = [seen for seen in moment.scene.tiles.values() if seen.id not in self._with_the_layout]
-        opening = find_opening(moment, fresh, [seen for seen in tiles if not seen.sighting.hidden])
+        tiles, racked = [seen for seen in tiles if not seen.sighting.hidden], set[int]()
+        while (opening := find_opening(moment, fresh, tiles)) and may_be_racked(moment, opening):
+            racked |= {seen.id for seen in opening.tiles}
+            tiles = [seen for seen in tiles if seen.id not in racked]
         trial = opening and Board(fresh).trial(opening.tiles[0])
         if not (opening and trial) or not (trial.legal or moment.game.winners is None):
             return False
-        if _is_the_old_layout(moment, opening.tiles) or may_be_racked(moment, opening):
+        if _is_the_old_layout(moment, opening.tiles):
             return False
+        self._with_the_layout |= racked
         self._ending_now(moment).settle(moment)
         if _was_won_in_mid_round(moment):
             writer.stop(abandon=False)

@@ -477,3 +477,16 @@ def test_no_foul_is_called_on_an_end_that_only_a_doubtful_misfit_covers_wherever
     table.lying[6 + 2.8j] = table.lying.pop(6)
     table.look()
     assert table.put("5-2", 6, arm=TOP_EDGE).wait(3) == []
+
+
+def test_a_tile_that_a_glint_changed_is_changed_back_when_the_one_it_looked_like_is_laid(table):
+    assert table.reread(4, "1-6").look() == ["correct 6-1"]
+    table.put("1-6", -2, arm=TOP_EDGE).wait(2)
+    assert [str(entry.ruling.tile) for entry in table.table.state.now.laid] == ["6-4", "4-1", "5-1", "6-1"]
+
+
+def test_a_play_is_not_found_again_in_a_copy_that_was_in_view_along_with_it():
+    table = Evening().play_line("6-4 4-1")
+    lay_at = table.table.state.now.laid[0].pose
+    assert table.put("6-4", -2).wait(2) == table.lift(0).wait(2) == []
+    assert table.table.state.now.laid[0].pose == lay_at

@@ -232,6 +232,15 @@ def test_a_tile_that_is_dealt_onto_a_rack_does_not_lead_the_next_round():
     assert table.put("3-2", 0, arm=TOP_EDGE).look()[-1] == "2 3-2"
 
 
+def test_a_racked_hand_that_happens_to_be_a_chain_does_not_open_the_next_round():
+    table = Evening("draw").play_line("6-4 4-1 1-5", arms=(BOTTOM_EDGE, TOP_EDGE))
+    table.lift().wait()
+    for index, name in enumerate(["5-5", "5-0", "0-3"]):
+        table.put(name, 2 * index - 2 + 9j, arm=BOTTOM_EDGE)
+    assert table.wait() == []
+    assert table.put("3-2", 0, arm=TOP_EDGE).look()[-1] == "2 3-2"
+
+
 def test_a_swapped_lead_that_is_unsure_at_first_is_a_new_play_and_no_correction():
     table = Evening().play_line("6-4", arms=[BOTTOM_EDGE])
     assert table.put("1-2", 0, arm=BOTTOM_EDGE, maybe="1-3", views=3).look(0.5) == []
