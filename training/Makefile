@@ -1,7 +1,7 @@
 # Each step goes on from its checkpoint in work/, so empty that folder between one target and the other.
 RUN := cd .. && OMP_NUM_THREADS=1 .venv/bin/python -m
 
-# From nothing.
+# The four small nets, from nothing.
 models:
 	$(RUN) training.render 0 245
 	$(RUN) training.train finder 19000
@@ -24,31 +24,17 @@ refined:
 	$(RUN) training.average
 	$(RUN) training.quantise
 
-# The large nets, from nothing, on scenes that are harsh enough to need them.
-large:
-	$(RUN) training.render 800 849 --harshness 2.5 --themes NUMERALS NUMBERS
-	$(RUN) training.render 850 905 --harshness 2 --themes DOTS DOTS DOTS DOTS DOTS LARGE DIMPLES ANY
-	$(RUN) training.train numerals-large 16000
-	$(RUN) training.train spots-large 20000
-	cp work/*-large.onnx exact/
-	$(RUN) training.quantise spots-large numerals-large
-
-# The large spotter, from its master, on the halves that it doubts.
-doubts:
-	$(RUN) training.doubts 1300 1404
-	$(RUN) training.train spots-large 7500 --seed 23 --refine
-	cp work/spots-large.onnx exact/
-	$(RUN) training.quantise spots-large
-
-# The tile net for dot cards, from a copy of the other one's master.
-DOTS_THEMES := DOT_JOINS DOTS DOT_JOINS DOT_JOINS DOTS DOT_JOINS DOTS DOT_JOINS DOT_JOINS DOTS CLUTTER ANY
-dots:
-	cp exact/tiles.onnx exact/tiles-dots.onnx
-	$(RUN) training.render 1608 1658 --harshness 1.3 --themes $(DOTS_THEMES)
-	$(RUN) training.mine 1608 1658
-	$(RUN) training.train tiles-dots 7000 --seed 31 --refine
-	cp work/tiles-dots.onnx exact/
-	$(RUN) training.quantise tiles-dots
+# On a graphics card, on scenes that the other cores render meanwhile.
+MINUTES := 15
+REFINED := finder tiles numerals-large
+FROM_NOTHING := spots-large tiles-dots
+streamed:
+	$(RUN) training.feed $(MINUTES) --seed 101 & \
+	$(foreach net,$(REFINED),($(RUN) training.stream $(net) $(MINUTES) --seed 101 --refine) &) \
+	$(foreach net,$(FROM_NOTHING),($(RUN) training.stream $(net) $(MINUTES) --seed 101) &) wait
+	cp $(foreach net,$(REFINED) $(FROM_NOTHING),work/$(net).onnx) exact/
+	$(RUN) training.render 5001 5003 --harshness 1.5 --themes DOTS NUMERALS ANY
+	$(RUN) training.quantise $(REFINED) $(FROM_NOTHING)
 
 # The tracker's net, from nothing. It is small enough to ship as it is.
 arms:
@@ -56,4 +42,4 @@ arms:
 	$(RUN) training.train arms 22000
 	cp work/arms.onnx ../vision/models/
 
-.PHONY: models refined large doubts dots arms
+.PHONY: models refined streamed arms

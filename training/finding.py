@@ -95,3 +95,16 @@ def losses(outputs: tuple[Tensor, ...], targets: Tensor) -> dict[str, Tensor]:
         "offset": 0.4 * errors[:, :2].sum() / halves,
         "axes": errors[:, 2:].sum() / halves,
     }
+
+
+def doubts(outputs: tuple[Tensor, ...]) -> Tensor:
+    """None: `samples` has already skipped many a plain window."""
+    return outputs[0].new_zeros(len(outputs[0]))
+
+
+def mirrored(rng: Generator, windows: Tensor, targets: Tensor) -> list[Tensor]:
+    """Both ways or neither, since the axis across a tile is always to one side of the axis along it."""
+    if rng.random() < 0.5:
+        windows, targets = windows.flip(1, 2), targets.flip(2, 3)
+        targets[:, 1:7] *= -1
+    return [windows, targets]

@@ -3,18 +3,17 @@
 import sys
 from dataclasses import replace
 from functools import cache
-from itertools import cycle
 
 import cv2
 
-from referee.values import Marking, Tile, TileSet
-from training.render import MASTERS, WORK, load_shard, save_shard, theme_of
+from referee.values import Tile, TileSet
+from training.render import WORK, load_shard, save_shard, theme_of
 from training.scenes import Kind, Scene, Theme
 from vision.drawing.paint import Array
 from vision.reader.candidates import PLAIN_HEAT, Candidate, Examiner
 from vision.reader.faces import read_faces
 from vision.reader.finder import BEST_HALF_PIXELS, propose
-from vision.reader.nets import Net
+from vision.reader.nets import MODELS, Net
 from vision.reader.pyramid import Pyramid, scaling
 from vision.reader.quads import stacked
 from vision.reader.selection import own_evidence, same_places
@@ -28,7 +27,13 @@ _EASY_LOGIT = 2.0
 _EASY_CHANCE = 0.97
 
 
-def decoys(scene: Scene, zoom: float) -> list[Array]:
+def decoys_in(scene: Scene, theme: Theme, turn: int) -> tuple[Array, ...]:
+    """Most themes are seen at only one zoom, which goes by the `turn`."""
+    zooms = _THEME_ZOOMS.get(theme, (_ZOOMS[turn % len(_ZOOMS)],))
+    return tuple(quad for zoom in zooms for quad in _decoys(scene, zoom))
+
+
+def _decoys(scene: Scene, zoom: float) -> list[Array]:
     picture, scale = scene.picture(), zoom * BEST_HALF_PIXELS / scene.half_pixels
     view = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     true = stacked(truth.quad for truth in scene.truths if truth.kind is not Kind.NOT_A_TILE)
@@ -51,10 +56,9 @@ def with_hard_tiles_marked(scene: Scene) -> Scene:
     pyramid, seen = Pyramid(scene.picture()), [Candidate(truth.quad, PLAIN_HEAT) for truth in tiles]
     Examiner(_latest, scene.marking).look(pyramid, seen)
     hard = [each.verdicts[0] < _EASY_LOGIT for each in seen]
-    if scene.marking is not Marking.DOTS:  # `training.doubts` picks the dots that are hard to count
-        any_tiles = TileSet("any", (Tile(99, 99),), scene.marking, repeats=True)
-        for n, face in enumerate(read_faces(_latest, pyramid, seen, any_tiles)):
-            hard[n] |= face.chances[tiles[n].faces or (9, 9)] < _EASY_CHANCE
+    any_tiles = TileSet("any", (Tile(99, 99),), scene.marking, repeats=True)
+    for n, face in enumerate(read_faces(_latest, pyramid, seen, any_tiles)):
+        hard[n] |= face.chances[tiles[n].faces or (9, 9)] < _EASY_CHANCE
     marked = [replace(truth, hard=bool(each)) for truth, each in zip(tiles, hard, strict=True)]
     return replace(scene, truths=marked + [truth for truth in scene.truths if truth.kind is not Kind.TILE])
 
@@ -62,15 +66,14 @@ def with_hard_tiles_marked(scene: Scene) -> Scene:
 @cache
 def _latest(name: str) -> Net:
     trained = WORK / f"{name}.onnx"
-    return Net(trained if trained.exists() else MASTERS / trained.name, threads=1)
+    return Net(trained if trained.exists() else MODELS / trained.name, threads=1)
 
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     for shard in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         mined = []
-        for scene, zoom in zip(load_shard(shard), cycle(_ZOOMS), strict=False):
-            zooms = _THEME_ZOOMS.get(theme_of(shard), (zoom,))
-            found = [quad for each in zooms for quad in decoys(scene, each)]
+        for n, scene in enumerate(load_shard(shard)):
+            found = decoys_in(scene, theme_of(shard), n)
             mined.append(with_hard_tiles_marked(replace(scene, mined=(*scene.mined, *found))))
         save_shard(shard, mined)

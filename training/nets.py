@@ -28,6 +28,11 @@ class _Residual(nn.Module):
         return functional.relu(features + self.body(features))
 
 
+def _stage(inputs: int, outputs: int, depth: int) -> nn.Sequential:
+    """Halves the size."""
+    return nn.Sequential(_conv(inputs, outputs, 2), *(_Residual(outputs) for _ in range(depth)))
+
+
 def _standardised(crops: Tensor) -> Tensor:
     """Dim, pale and tinted crops all look alike after this."""
     _, _, columns, channels = crops.shape
@@ -76,23 +81,20 @@ class TileNet(nn.Module):
 
     outputs = ("verdicts", "corners", "depth", "pips", "density")
 
-    def __init__(self) -> None:
+    def __init__(self, fine: int = 48, coarse: int = 96, depth: int = 1) -> None:
         super().__init__()
         self.trunk = nn.Sequential(
             _conv(3, 32, 2, 4),
-            _conv(32, 48, 2),
-            _Residual(48),
-            _conv(48, 96, 2),
-            _Residual(96),
-            _Residual(96),
+            *_stage(32, fine, depth),
+            *_stage(fine, coarse, depth + 1),
         )
-        self.density = nn.Conv2d(96, 4, 1)
+        self.density = nn.Conv2d(coarse, 4, 1)
         self.halves = nn.Sequential(
-            _conv(96, 32, kernel=1), nn.Conv2d(32, 128, 7, 5, bias=False), nn.BatchNorm2d(128), nn.ReLU()
+            _conv(coarse, 32, kernel=1), nn.Conv2d(32, 128, 7, 5, bias=False), nn.BatchNorm2d(128), nn.ReLU()
         )
         self.values = nn.Conv2d(128, VALUES + 1, 1)
         self.whole = nn.Sequential(
-            _conv(96, 64, 2),
+            _conv(coarse, 64, 2),
             nn.Flatten(),
             nn.Linear(64 * 24, 128, bias=False),
             nn.BatchNorm1d(128),
@@ -106,12 +108,12 @@ class TileNet(nn.Module):
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         features = self.trunk(_standardised(crops))
         halves, whole = self.halves(features), self.whole(features)
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(crops.device.type, enabled=False):
             density = functional.pixel_shuffle(self.density(features.float()), 2)[:, 0] * 0.1
             values = self.values(halves.float())[:, :, 0].transpose(1, 2)
             answers = self.answers(whole.float())
             counts = density.sum(1).reshape(-1, 2, density.shape[2] // 2).sum(2, keepdim=True)
-            misfit = (counts - torch.arange(VALUES)).abs()
+            misfit = (counts - torch.arange(VALUES, device=crops.device)).abs()
             pips = values[..., :VALUES] - misfit * functional.softplus(values[..., -1:] - 1)
         return answers[:, :4], answers[:, 4:12] * 0.1, answers[:, 12:] * 0.2, pips, density
 
@@ -121,13 +123,15 @@ class Spotter(nn.Module):
 
     outputs = ("spots",)
 
-    def __init__(self, inputs: int = 3, outer: int = 16, inner: int = 48) -> None:
+    def __init__(
+        self, inputs: int = 3, outer: int = 16, middle: int = 32, inner: int = 48, depth: int = 1
+    ) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(inputs, outer, 2, 4), _conv(outer, 32))
-        self.coarse = nn.Sequential(_conv(32, inner, 2), _Residual(inner))
-        self.wide = nn.Sequential(_conv(inner, inner, 2), _Residual(inner))
-        self.back = _conv(inner, 32)
-        self.merge = _conv(32, outer)
+        self.fine = nn.Sequential(_conv(inputs, outer, 2, 4), _conv(outer, middle))
+        self.coarse = _stage(middle, inner, depth)
+        self.wide = _stage(inner, inner, depth)
+        self.back = _conv(inner, middle)
+        self.merge = _conv(middle, outer)
         self.head = nn.Conv2d(outer, 1, 3, padding=1)
         nn.init.constant_(self.head.bias, -3)
 
@@ -152,16 +156,16 @@ class LargeSpotter(Spotter):
     outputs = ("spots", "dots", "hidden")
 
     def __init__(self) -> None:
-        super().__init__(6, 32, 80)
-        self.tally = _conv(32, 16)
-        self.dots = nn.Conv2d(16, 3, 1)
-        self.hidden = nn.Conv2d(80, 3, 1)
+        super().__init__(6, 48, 48, 96, depth=2)
+        self.tally = _conv(48, 32)
+        self.dots = nn.Conv2d(32, 3, 1)
+        self.hidden = nn.Conv2d(96, 3, 1)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         merged, wide = self.features(torch.cat([_standardised(crops), _face_contrasts(crops)], 1))
         spots = self.head(merged).float()
-        by_height = (torch.sigmoid(spots) - EVEN_HEAT) / HEAT_STEP * torch.tensor([0, 1, 1])[:, None, None]
-        dots = by_height + self.dots(self.tally(merged)).float()
+        by_height = (torch.sigmoid(spots) - EVEN_HEAT) / HEAT_STEP
+        dots = torch.cat([0 * by_height, by_height, by_height], 1) + self.dots(self.tally(merged)).float()
         return spots[:, 0], dots, self.hidden(wide).float().logsumexp((2, 3))
 
 

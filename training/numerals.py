@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import torch
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
@@ -66,3 +67,13 @@ def losses(outputs: tuple[Tensor, ...], labels: Tensor) -> dict[str, Tensor]:
         "upright": functional.binary_cross_entropy_with_logits(upright, is_upright),
         "digits": (misread.sum(1) * is_upright).mean(),
     }
+
+
+def doubts(outputs: tuple[Tensor, ...]) -> Tensor:
+    upright = torch.sigmoid(outputs[0])
+    return torch.minimum(upright, 1 - upright) + upright * (1 - outputs[1].softmax(2).amax(2).prod(1))
+
+
+def mirrored(_: Generator, *batch: Tensor) -> list[Tensor]:
+    """A mirrored numeral is no numeral."""
+    return list(batch)

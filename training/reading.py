@@ -35,6 +35,7 @@ _MARK_SPREAD_PIXELS = 2.6
 _UNKNOWN = -1
 _CUT_CLOSE_SHARE = 0.05
 _SAME_TILE_HALVES = 0.36
+_MOST_VALUE_DOUBT = 0.08
 
 
 def askew(rng: Generator, quad: Array, amount: float) -> Array:
@@ -190,3 +191,26 @@ def losses(outputs: tuple[Tensor, ...], labels: Tensor, geometry: Tensor, marks:
         "pips": 1.5 * misread.sum(1).mean(),
         "density": 1.0 * (((density - marks) ** 2).sum((1, 2)) * is_tile).mean(),
     }
+
+
+def doubts(outputs: tuple[Tensor, ...]) -> Tensor:
+    verdicts, _, _, pips, _ = outputs
+    is_tile, stands = torch.sigmoid(verdicts[:, :2]).T
+    read = pips.softmax(2).amax(2).prod(1)
+    # Numerals and dots have no values to be sure of, so a doubt of values has to count for little.
+    unread = (1 - read).clamp(max=_MOST_VALUE_DOUBT) * torch.sigmoid(-verdicts[:, 3])
+    return torch.minimum(is_tile, 1 - is_tile) + is_tile * (torch.minimum(stands, 1 - stands) + unread)
+
+
+def mirrored(rng: Generator, crops: Tensor, labels: Tensor, geometry: Tensor, marks: Tensor) -> list[Tensor]:
+    corners, depth = geometry[:, :8].view(-1, 2, 2, 2).clone(), geometry[:, 8:].clone()
+    if rng.random() < 0.5:  # end to end
+        crops, marks, corners = crops.flip(2), marks.flip(2), corners.flip(2)
+        labels = torch.cat([labels[:, :4], labels[:, 4:].flip(1)], 1)
+        corners[..., 0] *= -1
+        depth[:, 0] *= -1
+    if rng.random() < 0.5:
+        crops, marks, corners = crops.flip(1), marks.flip(1), corners.flip(1, 2)
+        corners[..., 1] *= -1
+        depth[:, 1] *= -1
+    return [crops, labels, torch.cat([corners.flatten(1), depth], 1), marks]

@@ -13,7 +13,7 @@ WORK = Path(__file__).parent / "work"
 MASTERS = Path(__file__).parent / "exact"
 """The shipped nets as they were before quantising."""
 SCENES_PER_SHARD = 500
-_SHARDS = {
+SHARES = {
     Theme.ANY: 10,
     Theme.DOTS: 11,
     Theme.JOINS: 11,
@@ -29,7 +29,7 @@ _SHARDS = {
     Theme.BLANKS: 2,
 }
 """How many shards of each theme there are in one round of them."""
-_ROUND = [theme for theme, count in _SHARDS.items() for _ in range(count)]
+_ROUND = [theme for theme, count in SHARES.items() for _ in range(count)]
 
 
 def theme_of(shard: int) -> Theme:

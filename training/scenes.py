@@ -126,6 +126,11 @@ class Extras:
 
 
 def training_scene(rng: Generator, theme: Theme = Theme.ANY, harshness: float = 1) -> Scene:
+    return training_photos(rng, theme, [harshness])[0]
+
+
+def training_photos(rng: Generator, theme: Theme, harshness: Sequence[float]) -> list[Scene]:
+    """One table, photographed at each harshness: another photo costs a fifth of another drawing."""
     cluttered = theme is Theme.CLUTTER
     marking = pick(rng, [Marking.PIPS, Marking.NUMERALS, Marking.DOTS], _MARKINGS.get(theme, (1, 0, 0)))
     fonts = pick(rng, materials.typefaces(held_out=False))
@@ -171,9 +176,10 @@ def training_scene(rng: Generator, theme: Theme = Theme.ANY, harshness: float = 
         extras = Extras(hand, pick(rng, [holding.fist, holding.rack], [2, tilt > 35]))
     elif theme in (Theme.PLAY, Theme.NUMERALS) and rng.random() < (0.5 if theme is Theme.PLAY else 0.1):
         extras = Extras(markers=int(rng.integers(2, 6)))
-    scene = shoot(rng, stage, laid, with_dice, with_hand, harshness, extras)
+    picture, scene = _drawn(rng, stage, laid, with_dice, with_hand, extras)
     hidden = on_any(decoys, [truth.quad for truth in scene.truths])
-    return replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
+    scene = replace(scene, decoys=tuple(quad for quad, gone in zip(decoys, hidden, strict=True) if not gone))
+    return [_photographed(rng, picture, scene, each) for each in harshness]
 
 
 def _owned(rng: Generator, theme: Theme, style: SetStyle) -> tuple[SetStyle, int | None]:
@@ -286,6 +292,18 @@ def shoot(
     harshness: float = 1,
     extras: Extras | None = None,
 ) -> Scene:
+    return _photographed(rng, *_drawn(rng, stage, laid, with_dice, with_hand, extras or Extras()), harshness)
+
+
+def _photographed(rng: Generator, picture: Array, scene: Scene, harshness: float) -> Scene:
+    quality = pick(rng, [int(rng.integers(80, 96)), int(rng.integers(40, 80))], [3, harshness])
+    return replace(scene, jpeg=encode_jpeg(photograph(rng, picture, scene.half_pixels, harshness), quality))
+
+
+def _drawn(
+    rng: Generator, stage: Stage, laid: list[Laid], with_dice: bool, with_hand: bool, extras: Extras
+) -> tuple[Array, Scene]:
+    """The clean picture, and its scene with no photo yet."""
     camera, half = stage.camera, stage.camera.half_pixels
     blocks = [stage.block(tile) for tile in laid]
     dice = clutter.dice(rng, rng.uniform(-3, 3, 2), half) if with_dice else []
@@ -293,7 +311,7 @@ def shoot(
     picture = stage.draw_blocks(blocks + dice)
     covered = clutter.hand(rng, picture, half) if with_hand else np.zeros(picture.shape[:2], np.uint8)
     upright = [block for block, tile in zip(blocks, laid, strict=True) if tile.posture is Posture.STANDING]
-    extras, marked = extras or Extras(), np.zeros_like(covered)
+    marked = np.zeros_like(covered)
     for n in rng.permutation(len(blocks))[: extras.markers] if extras.markers else ():
         place = pick(rng, [(0.5, 0), (-0.5, 0), (0, 0), (1.6, 0), (0, 2)]) + rng.normal(0, (0.12, 0.2))
         markers.marker(rng, picture, camera.project(blocks[n].at(place[None]))[0], half, marked)
@@ -305,10 +323,8 @@ def shoot(
     for faces, block in zip(extras.hand, held, strict=True):
         truth = _truth(stage, Laid(faces, ((0, 0), (1, 0))), block, np.zeros_like(covered), [])
         truths.append(replace(truth, kind=Kind.HELD if truth.kind is Kind.TILE else Kind.DOUBTFUL))
-    quality = pick(rng, [int(rng.integers(80, 96)), int(rng.integers(40, 80))], [3, harshness])
-    jpeg = encode_jpeg(photograph(rng, picture, half, harshness), quality)
     places = [camera.project(die.origin) for die in dice]
-    return Scene(jpeg, half, stage.style.marking, stage.style.numerals, truths, places)
+    return picture, Scene(b"", half, stage.style.marking, stage.style.numerals, truths, places)
 
 
 def _value(rng: Generator, marking: Marking, highest: int) -> int:

@@ -18,15 +18,15 @@ from vision.reader.quads import crop_to_picture, half_centres, half_to_crop, map
 from vision.reader.spots import LEAST_HEAT, SPOT_CROP_PIXELS
 
 _CELLS = np.arange(SPOT_CROP_PIXELS // 2) * 2 + 0.5
-_PLACES = torch.cartesian_prod(*[torch.tensor(_CELLS)] * 2)
 _SPREAD_PIXELS = 1.9
 _MOST_PEAKS = 24
-_OWN_DOT_PIXELS = 8
+_OWN_DOT_CELLS = 4
+_FAR = 100.0
 _LEAST_CHANCE = 1e-3
 _HALF_PIXELS = SPOT_CROP_PIXELS / 1.2
 _WORN_CARDS_SHARE = 0.3
 """More would teach the net that a faint dot is a stain."""
-_HALVES_PER_SCENE = {Marking.DOTS: 10, Marking.PIPS: 2, Marking.NUMERALS: 0}
+_HALVES_PER_SCENE = {Marking.DOTS: 16, Marking.PIPS: 2, Marking.NUMERALS: 0}
 
 
 def samples(rng: Generator, scene: Scene) -> Iterator[tuple[Array, ...]]:
@@ -65,21 +65,45 @@ def losses(outputs: tuple[Tensor, ...], heat: Tensor) -> dict[str, Tensor]:
     return {name: (loss * certainty).mean() for name, loss in each.items()}
 
 
-def _counting_losses(centres: Tensor, found: Tensor, dots: Tensor, hidden: Tensor) -> tuple[Tensor, ...]:
-    """For each half, the loss over the net's own peaks, that of their sum, and how sure that sum is."""
+def doubts(outputs: tuple[Tensor, ...]) -> Tensor:
+    return 1 - _sums(_parts(*outputs)[0].softmax(1)).amax(1)
+
+
+def mirrored(rng: Generator, *batch: Tensor) -> list[Tensor]:
+    axes, swap = [axis for axis in (1, 2) if rng.random() < 0.5], rng.integers(1, 3)
+    return [part.flip(axes).transpose(1, swap) for part in batch]
+
+
+def _parts(found: Tensor, dots: Tensor, hidden: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The logits of no dot, one or two at each peak and, last, at none; the peaks' cells; which are real."""
     heights = torch.sigmoid(found) * (found >= functional.max_pool2d(found, 3, 1, 1))
     heights, peaks = heights.flatten(1).topk(_MOST_PEAKS)
-    real, (marked, marks) = heights > LEAST_HEAT, centres.flatten(1).float().topk(VALUES)
-    apart = torch.cdist(_PLACES[marks], _PLACES[peaks]).masked_fill(~real[:, None], torch.inf)
-    gaps, nearest = apart.min(2)
-    owned = torch.zeros_like(heights).scatter_add(1, nearest, marked * (gaps < _OWN_DOT_PIXELS))
-    logits = torch.cat([dots.flatten(2).gather(2, peaks[:, None].expand(-1, 3, -1)), hidden[..., None]], 2)
+    real, logits = heights > LEAST_HEAT, dots.flatten(2).gather(2, peaks[:, None].expand(-1, 3, -1))
+    no_dot = -_FAR * torch.arange(3, device=found.device)[:, None]
+    return torch.cat([torch.where(real[:, None], logits, no_dot), hidden[..., None]], 2), peaks, real
+
+
+def _sums(chances: Tensor) -> Tensor:
+    """The chance of each total, from each part's chances of being no dot, one or two."""
+    first, *others = chances.unbind(2)
+    sums = functional.pad(first, (0, VALUES - 3))
+    for part in others:
+        sums = (functional.pad(sums, (2, 0)).unfold(1, VALUES, 1) * part.flip(1)[..., None]).sum(1)
+    return sums
+
+
+def _counting_losses(centres: Tensor, *outputs: Tensor) -> tuple[Tensor, ...]:
+    """For each half, the loss over the net's own peaks, that of their sum, and how sure that sum is."""
+    logits, peaks, real = _parts(*outputs)
+    marked, marks = centres.flatten(1).float().topk(VALUES)
+    rows, columns = (
+        (along(marks, len(_CELLS))[..., None] - along(peaks, len(_CELLS))[:, None]).float()
+        for along in (torch.floor_divide, torch.remainder)
+    )
+    gaps, nearest = torch.hypot(rows, columns).masked_fill(~real[:, None], _FAR).min(2)
+    owned = marked.new_zeros(peaks.shape).scatter_add(1, nearest, marked * (gaps < _OWN_DOT_CELLS))
     counts = marked.sum(1, keepdim=True)
     owned = torch.cat([owned, counts - owned.sum(1, keepdim=True)], 1).clamp(max=2).long()
-    real = functional.pad(real, (0, 1), value=True)
-    each = functional.cross_entropy(logits, owned, reduction="none") * real
-    # The chances of a sum are its parts' chances convolved, which is a product of their spectra.
-    spectra = torch.fft.rfft(logits.softmax(1), 2 * _MOST_PEAKS + 4, 1)
-    sums = torch.fft.irfft(torch.where(real[:, None], spectra, 1).prod(2))
-    surprise = -(sums.gather(1, counts.long()).clamp(min=0) + _LEAST_CHANCE).log()
+    each, sums = functional.cross_entropy(logits, owned, reduction="none"), _sums(logits.softmax(1))
+    surprise = -(sums.gather(1, counts.long().clamp(max=VALUES - 1)) + _LEAST_CHANCE).log()
     return each.sum(1), surprise[:, 0], sums.detach().amax(1)

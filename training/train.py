@@ -24,6 +24,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from training import finding, numerals, reaching, reading, spotting
 from training.masters import restore
 from training.nets import ArmNet, Finder, LargeSpotter, NumeralNet, Spotter, TileNet
+from training.optimiser import Optimiser, has_bfloat16
 from training.reaches import load_reaches
 from training.render import MASTERS, WORK, load_scenes
 
@@ -31,7 +32,7 @@ from training.render import MASTERS, WORK, load_scenes
 LESSONS = {
     "finder": (Finder, finding, 12),
     "tiles": (TileNet, reading, 64),
-    "tiles-dots": (TileNet, reading, 48),
+    "tiles-dots": (partial(TileNet, 64, 128, depth=2), reading, 48),
     "spots": (Spotter, spotting, 40),
     "numerals": (NumeralNet, numerals, 96),
     "spots-large": (LargeSpotter, spotting, 64),
@@ -40,14 +41,11 @@ LESSONS = {
 }
 _LEARNING_RATE = 2.5e-3
 _REFINING_RATE = 1e-3
-_MOMENTUM = 0.95
-_WEIGHT_DECAY = 0.06
 _RESTORING_BATCHES = 4
 _WARM_UP_STEPS = 100
 _COOL_DOWN_SHARE = 0.5
 _CHECKPOINT_STEPS = 250
 _SHUFFLED_BATCHES = 24
-_HAS_BFLOAT16 = "bf16" in Path("/proc/cpuinfo").read_text()
 
 
 def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tensor]]:
@@ -61,42 +59,6 @@ def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tens
                 batch = [pool.pop(rng.integers(len(pool))) for _ in range(size)]
                 yield [torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)]
         del scenes
-
-
-class Muon(torch.optim.Optimizer):
-    """Steps along the momentum made orthogonal. PyTorch's own needs bfloat16, which many CPUs lack."""
-
-    def __init__(self, weights: list[Tensor]) -> None:
-        super().__init__(weights, {"lr": 0.0})
-
-    @torch.no_grad()
-    def step(self) -> None:
-        (group,) = self.param_groups
-        for weights in group["params"]:
-            momentum = self.state[weights].setdefault("momentum", torch.zeros_like(weights))
-            momentum.lerp_(weights.grad, 1 - _MOMENTUM)
-            way = weights.grad.lerp(momentum, _MOMENTUM).reshape(len(weights), -1)
-            way = (way / (way.norm() + 1e-7)).to(torch.bfloat16 if _HAS_BFLOAT16 else torch.float32)
-            for _ in range(5):  # Newton-Schulz, with Muon's published coefficients
-                gram = way @ way.T
-                way = 3.4445 * way + (2.0315 * gram @ gram - 4.775 * gram) @ way
-            weights.mul_(1 - group["lr"] * _WEIGHT_DECAY)
-            weights.sub_(way.view(weights.shape), alpha=group["lr"] * 0.2 * max(way.shape) ** 0.5)
-
-
-class Optimiser:
-    """Muon for the hidden weights, which suits the few steps that a CPU allows; AdamW for the rest."""
-
-    def __init__(self, net: nn.Module) -> None:
-        free = list(net.parameters())
-        hidden = [p for p in free if p.ndim in (2, 4) and len(p) >= 32 and p.shape[1] >= 16]
-        rest = [p for p in free if not any(p is weights for weights in hidden)]
-        self.parts = [Muon(hidden), torch.optim.AdamW(rest, weight_decay=0.0, fused=True)]
-
-    def step(self, learning_rate: float) -> None:
-        for part in self.parts:
-            part.param_groups[0]["lr"] = learning_rate
-            part.step()
 
 
 def export(net: nn.Module, example: Tensor, path: Path) -> None:
@@ -129,14 +91,14 @@ def train(name: str, steps: int, seed: int, refine: bool) -> None:
     compiled, totals, began = torch.compile(net), Counter[str](), time.monotonic()
     lessons = batches(np.random.default_rng([seed, done]), lesson, batch_size)
     for step, (pictures, *targets) in zip(range(done + 1, steps + 1), lessons, strict=False):
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16(pictures.device)):
             outputs = compiled(pictures)
         losses = lesson.losses(outputs, *targets)
         net.zero_grad()
         sum(losses.values()).backward()
-        nn.utils.clip_grad_norm_(net.parameters(), 5)
         pace = min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / steps / _COOL_DOWN_SHARE)
-        optimiser.step(pace * (_REFINING_RATE if refine else _LEARNING_RATE))
+        optimiser.rate.fill_(pace * (_REFINING_RATE if refine else _LEARNING_RATE))
+        optimiser.step()
         totals.update({key: loss.item() for key, loss in losses.items()}, steps=1)
         if step % 5 == 0:
             average.update_parameters(net)

@@ -11,7 +11,7 @@ from training.train import LESSONS  # noqa: E402
 from vision.reader.quads import CROP_SIZE  # noqa: E402
 
 SIZES = {"finder": (64, 64), "tiles": CROP_SIZE[::-1], "spots": (64, 64), "numerals": (48, 48)}
-SIZES |= {f"{name}-large": SIZES[name] for name in ("spots", "numerals")}
+SIZES |= {f"{name}-large": SIZES[name] for name in ("spots", "numerals")} | {"tiles-dots": SIZES["tiles"]}
 
 
 @pytest.mark.parametrize("name", SIZES)
