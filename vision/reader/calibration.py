@@ -21,7 +21,7 @@ _PICTURE_WEIGHTS = (0.7, 0.32, -0.07, 0.2, -0.25, -2.65)
 
 Errors come in clumps, so fits on other seeds differ. Those for pictures are the mean of two.
 """
-_ALONE_CAUTION_LOGITS, _PICTURE_CAUTION_LOGITS = 0.35, 0.5
+_ALONE_CAUTION_LOGITS, _PICTURE_CAUTION_LOGITS = 0.35, 1.3
 """An error that is not flagged costs more than a needless flag."""
 _LEAST_DOUBT = 1e-4
 _MOST_LOGIT = 9
