@@ -19,7 +19,8 @@ _ALONE_WEIGHTS = {
 _PICTURE_WEIGHTS = (0.7, 0.32, -0.07, 0.2, -0.25, -2.65)
 """Of each of the terms. `python -m training.calibrate` fits both, and is due whenever a net changes.
 
-Errors come in clumps, so fits on other seeds differ. Those for pictures are the mean of two.
+Errors come in clumps, so fits on other seeds differ. Those for pictures are kept until a fit flags more
+errors for as many needless flags.
 """
 _ALONE_CAUTION_LOGITS, _PICTURE_CAUTION_LOGITS = 0.35, 1.3
 """An error that is not flagged costs more than a needless flag."""
