@@ -14,7 +14,7 @@ from referee.variants.registry import BUILT_IN
 PLACEMENTS = 2000
 TRAIN_GAMES = ("mexican-train", "chicken-foot")
 """`trains` measures these."""
-FIRST_SEED = 1_070_000
+FIRST_SEED = 1_090_000
 """Of the games in docs/accuracy.md. Develop on seeds below 1,000."""
 
 
