@@ -17,10 +17,10 @@ from torch import Tensor, nn
 
 from training.feed import DIETS, files_for
 from training.masters import restore
-from training.optimiser import Optimiser, has_bfloat16
+from training.optimiser import Optimiser
 from training.pool import Pool
 from training.render import MASTERS, WORK
-from training.train import LESSONS, export
+from training.train import LESSONS, export, learn
 
 _LEARNING_RATE, _REFINING_RATE = 2.5e-3, 1.2e-3
 _WARM_UP_STEPS = 200
@@ -63,13 +63,7 @@ def varied(pictures: Tensor) -> Tensor:
 def stepping(net: nn.Module, lesson: ModuleType, optimiser: Optimiser) -> Step:
     def step(batch: list[Tensor]) -> tuple[dict[str, Tensor], Tensor]:
         pictures, *targets = batch
-        pictures, device = varied(pictures), pictures.device
-        with torch.autocast(device.type, torch.bfloat16, has_bfloat16(device), cache_enabled=False):
-            outputs = net(pictures)
-        losses = lesson.losses(outputs, *targets)
-        net.zero_grad()
-        sum(losses.values()).backward()
-        optimiser.step()
+        losses, outputs = learn(net, lesson, optimiser, varied(pictures), targets)
         with torch.no_grad():
             return {key: loss.detach() for key, loss in losses.items()}, lesson.doubts(outputs)
 

@@ -61,6 +61,21 @@ def batches(rng: Generator, lesson: ModuleType, size: int) -> Iterator[list[Tens
         del scenes
 
 
+def learn(
+    net: nn.Module, lesson: ModuleType, optimiser: Optimiser, pictures: Tensor, targets: list[Tensor]
+) -> tuple[dict[str, Tensor], tuple[Tensor, ...]]:
+    """One step. Gives its losses and the net's outputs."""
+    device = pictures.device
+    # A step that is recorded for a graphics card may keep no cache.
+    with torch.autocast(device.type, torch.bfloat16, has_bfloat16(device), cache_enabled=False):
+        outputs = net(pictures)
+    losses = lesson.losses(outputs, *targets)
+    net.zero_grad()
+    sum(losses.values()).backward()
+    optimiser.step()
+    return losses, outputs
+
+
 def export(net: nn.Module, example: Tensor, path: Path) -> None:
     sizes = {0: "batch", 1: "rows", 2: "columns"} if isinstance(net, Finder) else {0: "batch"}
     names = {
@@ -91,14 +106,9 @@ def train(name: str, steps: int, seed: int, refine: bool) -> None:
     compiled, totals, began = torch.compile(net), Counter[str](), time.monotonic()
     lessons = batches(np.random.default_rng([seed, done]), lesson, batch_size)
     for step, (pictures, *targets) in zip(range(done + 1, steps + 1), lessons, strict=False):
-        with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16(pictures.device)):
-            outputs = compiled(pictures)
-        losses = lesson.losses(outputs, *targets)
-        net.zero_grad()
-        sum(losses.values()).backward()
         pace = min(step / _WARM_UP_STEPS, 1, (steps + 1 - step) / steps / _COOL_DOWN_SHARE)
         optimiser.rate.fill_(pace * (_REFINING_RATE if refine else _LEARNING_RATE))
-        optimiser.step()
+        losses, _ = learn(compiled, lesson, optimiser, pictures, targets)
         totals.update({key: loss.item() for key, loss in losses.items()}, steps=1)
         if step % 5 == 0:
             average.update_parameters(net)
